@@ -1,0 +1,24 @@
+package handloom.inference;
+
+import handloom.geometry.CropCamera;
+import handloom.geometry.Vec3;
+import handloom.hand.Side;
+import handloom.image.Image;
+import handloom.image.View;
+import org.jspecify.annotations.Nullable;
+
+/** Finds a hand's keypoints in a crop. Safe for several threads. */
+public interface KeypointEstimator {
+    /**
+     * One crop to look at.
+     *
+     * @param crop as {@link HandCrops} frames it
+     * @param predicted where the keypoints are expected in the world, or null with no history
+     */
+    record Request(View view, CropCamera crop, Side side, Vec3 @Nullable [] predicted) {}
+
+    KeypointEstimate estimate(Request request);
+
+    /** The crop as the network gets it. */
+    Image input(Request request);
+}
