@@ -1,0 +1,51 @@
+package handloom.cli;
+
+import handloom.BadInputException;
+import picocli.CommandLine;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.ScopeType;
+import picocli.CommandLine.Spec;
+
+/** The entry point. Exit 0 is success, 2 is bad input, told in one line, and 1 is anything else. */
+@Command(
+        name = "handloom",
+        description = "Labels and tracks hands in multi-camera recordings.",
+        mixinStandardHelpOptions = true,
+        version = "Handloom 0.1.0",
+        scope = ScopeType.INHERIT,
+        subcommands = {})
+public final class Main implements Runnable {
+    private static final int BAD_INPUT = 2;
+
+    @Spec
+    private CommandSpec spec;
+
+    public static void main(String[] arguments) {
+        System.exit(commandLine().execute(arguments));
+    }
+
+    /** The whole command line; tests run it with their own output streams. */
+    public static CommandLine commandLine() {
+        return new CommandLine(new Main())
+                .setCaseInsensitiveEnumValuesAllowed(true)
+                .setExpandAtFiles(false)
+                .setParameterExceptionHandler((exception, arguments) -> refuse(exception.getCommandLine(), exception))
+                .setExecutionExceptionHandler((exception, command, parsed) -> {
+                    if (exception instanceof BadInputException) {
+                        return refuse(command, exception);
+                    }
+                    throw exception;
+                });
+    }
+
+    private static int refuse(CommandLine command, Exception cause) {
+        command.getErr().println("handloom: " + cause.getMessage());
+        return BAD_INPUT;
+    }
+
+    @Override
+    public void run() {
+        spec.commandLine().usage(spec.commandLine().getOut());
+    }
+}

@@ -1,0 +1,67 @@
+package handloom.geometry;
+
+import org.jspecify.annotations.Nullable;
+
+/** A distorted radius as a function of an undistorted one, used only as far as it keeps rising. */
+final class RadialCurve {
+    private static final int SEARCH_STEPS = 2000;
+
+    private final java.util.function.DoubleUnaryOperator curve;
+    private final double limit;
+
+    RadialCurve(java.util.function.DoubleUnaryOperator curve, double widest) {
+        this.curve = curve;
+        int step = 0;
+        while (step < SEARCH_STEPS
+                && curve.applyAsDouble(widest * (step + 1) / SEARCH_STEPS)
+                        > curve.applyAsDouble(widest * step / SEARCH_STEPS)) {
+            step++;
+        }
+        // The turning point lies within a step of the last rise.
+        this.limit = widest * (step == SEARCH_STEPS ? step : Math.max(0, step - 1)) / SEARCH_STEPS;
+    }
+
+    /** 1 + k[0] x + k[1] x² + … */
+    static double series(double x, double... k) {
+        double sum = 0;
+        for (int i = k.length - 1; i >= 0; i--) {
+            sum = (sum + k[i]) * x;
+        }
+        return 1 + sum;
+    }
+
+    /** The image of a point whose angle from the axis is the curve's argument; null past the limit. */
+    @Nullable
+    Vec2 project(Vec3 point) {
+        double across = Math.sqrt(point.x() * point.x() + point.y() * point.y());
+        double angle = Math.atan2(across, point.z());
+        if (across == 0) {
+            return point.z() > 0 ? new Vec2(0, 0) : null;
+        }
+        return angle <= limit ? new Vec2(point.x(), point.y()).times(curve.applyAsDouble(angle) / across) : null;
+    }
+
+    /** The inverse of {@link #project}, by bisection, which cannot leave the rising part. */
+    @Nullable
+    Vec3 unproject(Vec2 point) {
+        double radius = point.norm();
+        if (radius == 0) {
+            return Vec3.Z;
+        }
+        if (!(radius <= curve.applyAsDouble(limit))) {
+            return null;
+        }
+        double low = 0;
+        double high = limit;
+        while (high - low > 1e-12) {
+            double middle = (low + high) / 2;
+            if (curve.applyAsDouble(middle) < radius) {
+                low = middle;
+            } else {
+                high = middle;
+            }
+        }
+        double factor = Math.sin(low) / radius;
+        return new Vec3(point.x() * factor, point.y() * factor, Math.cos(low));
+    }
+}

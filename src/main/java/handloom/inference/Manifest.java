@@ -1,0 +1,58 @@
+package handloom.inference;
+
+import com.fasterxml.jackson.core.JsonProcessingException;
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.ObjectMapper;
+import handloom.BadInputException;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Locale;
+
+/** A pack's {@code manifest.json}: for the detector and the estimator, the kind of network and its file. */
+final class Manifest {
+    static final String FILE_NAME = "manifest.json";
+
+    private static final int VERSION = 1;
+    private static final long MAX_BYTES = 1 << 20;
+
+    private final Path file;
+    private final JsonNode root;
+
+    Manifest(Path folder) {
+        file = folder.resolve(FILE_NAME);
+        try {
+            if (Files.size(file) > MAX_BYTES) {
+                throw new BadInputException(file, "larger than the 1 MB that a manifest may have");
+            }
+            root = new ObjectMapper().readTree(file.toFile());
+        } catch (JsonProcessingException e) {
+            throw new BadInputException(file, "not valid JSON: " + e.getOriginalMessage(), e);
+        } catch (IOException e) {
+            throw new BadInputException(file, "cannot be read", e);
+        }
+        if (root.path("version").asInt() != VERSION) {
+            throw new BadInputException(
+                    file,
+                    "has version '" + root.path("version").asText() + "', but this Handloom reads version " + VERSION);
+        }
+    }
+
+    String kind(String role) {
+        return root.path(role).path("kind").asText().toLowerCase(Locale.ROOT);
+    }
+
+    BadInputException unknownKind(String role) {
+        return new BadInputException(file, "unknown kind of " + role + " '" + kind(role) + "'");
+    }
+
+    /** The role's ONNX file, which must lie in the pack's own folder. */
+    Path network(String role) {
+        String name = root.path(role).path("file").asText();
+        Path network = name.matches("[^/\\\\:\\p{Cntrl}]+") ? file.resolveSibling(name) : null;
+        if (network == null || !Files.isRegularFile(network)) {
+            throw new BadInputException(file, "the " + role + "'s file '" + name + "' is not in the pack's folder");
+        }
+        return network;
+    }
+}

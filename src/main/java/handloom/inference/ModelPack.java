@@ -1,0 +1,74 @@
+package handloom.inference;
+
+import handloom.BadInputException;
+import handloom.Home;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.stream.Stream;
+
+/** A detector and a keypoint estimator, from a folder with a manifest and ONNX files. */
+public final class ModelPack implements AutoCloseable {
+    private final Map<Path, Network> networks = new ConcurrentHashMap<>();
+    private final HandDetector detector;
+    private final KeypointEstimator estimator;
+
+    private ModelPack(Manifest manifest) {
+        // Tracking from a drawn box need not wait for the detector to load.
+        Path detectorFile = manifest.network("detector");
+        detector = switch (manifest.kind("detector")) {
+            case "mediapipe-palms" -> new PalmDetector(() -> network(detectorFile));
+            default -> throw manifest.unknownKind("detector");
+        };
+        estimator = switch (manifest.kind("estimator")) {
+            case "mediapipe-landmarks" -> new LandmarkEstimator(network(manifest.network("estimator")));
+            default -> throw manifest.unknownKind("estimator");
+        };
+    }
+
+    /** Loads one of the packs that come with Handloom, by name, or any pack by its folder. */
+    public static ModelPack load(String nameOrFolder) {
+        List<String> names = builtIn();
+        Path folder =
+                names.contains(nameOrFolder) ? Home.resolve("models").resolve(nameOrFolder) : Path.of(nameOrFolder);
+        if (!Files.isRegularFile(folder.resolve(Manifest.FILE_NAME))) {
+            throw new BadInputException(
+                    folder, "not a model pack: give a folder with a " + Manifest.FILE_NAME + ", or one of " + names);
+        }
+        return new ModelPack(new Manifest(folder));
+    }
+
+    /** The names of the packs that come with Handloom. */
+    public static List<String> builtIn() {
+        try (Stream<Path> folders = Files.list(Home.resolve("models"))) {
+            return folders.filter(Files::isDirectory)
+                    .map(folder -> folder.getFileName().toString())
+                    .sorted()
+                    .toList();
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+
+    private Network network(Path file) {
+        return networks.computeIfAbsent(file, Network::new);
+    }
+
+    public HandDetector detector() {
+        return detector;
+    }
+
+    public KeypointEstimator estimator() {
+        return estimator;
+    }
+
+    @Override
+    public void close() {
+        networks.values().forEach(Network::close);
+        networks.clear();
+    }
+}
