@@ -1,0 +1,48 @@
+package handloom.tracking;
+
+import handloom.geometry.Vec3;
+import handloom.hand.Keypoint;
+
+/**
+ * The paper's relative-distance term. Distances count from the mean of the keypoints instead of from the wrist, so the
+ * wrist's own error does not enter all of them; and in crop widths, so the term says nothing about the hand's size.
+ */
+final class DistanceTerm extends Term {
+    // Networks judge distance about five times worse than position, which gives the paper's weight of 1/25.
+    private static final double ERROR = 5 * ImageTerm.ERROR;
+
+    private final Observation observation;
+    private final double precision;
+
+    DistanceTerm(Observation observation, double weight) {
+        super(Kind.DISTANCE);
+        this.observation = observation;
+        this.precision = Math.sqrt(weight) / ERROR;
+    }
+
+    @Override
+    void add(Linearisation at, NormalEquations equations) {
+        Vec3[] sights = new Vec3[Keypoint.ESTIMATED];
+        double[] meanDerivative = new double[equations.row.length];
+        double mean = 0;
+        for (int k = 0; k < Keypoint.ESTIMATED; k++) {
+            sights[k] = at.points[k].minus(observation.crop().position());
+            double distance = sights[k].norm();
+            mean += distance / Keypoint.ESTIMATED;
+            at.addDerivative(k, sights[k].times(1 / (distance * Keypoint.ESTIMATED)), meanDerivative);
+        }
+        double cropWidth = 2 * observation.crop().halfWidth() * mean;
+        for (int k = 0; k < Keypoint.ESTIMATED; k++) {
+            double weight = precision * observation.estimate().confidences()[k];
+            double distance = sights[k].norm();
+            double residual = weight
+                    * ((distance - mean) / cropWidth - observation.estimate().relativeDistances()[k]);
+            double onMean = -weight * distance / (mean * cropWidth);
+            for (int i = 0; i < meanDerivative.length; i++) {
+                equations.row[i] = onMean * meanDerivative[i];
+            }
+            at.addDerivative(k, sights[k].times(weight / (distance * cropWidth)), equations.row);
+            equations.addRow(residual, equations.robust(residual * residual));
+        }
+    }
+}

@@ -1,0 +1,99 @@
+package handloom.tracking;
+
+import handloom.hand.HandPose;
+import handloom.hand.Skeleton;
+import java.util.Arrays;
+import org.ejml.data.DMatrixRMaj;
+import org.ejml.dense.row.decomposition.TriangularSolver_DDRM;
+import org.ejml.dense.row.decomposition.chol.CholeskyDecompositionInner_DDRM;
+
+/** The Gauss-Newton system of a sum of squares, built a row at a time. Residuals are in units of their expected error. */
+final class NormalEquations {
+    // Past this many expected errors, a residual's pull stops growing.
+    private static final double ROBUST_FROM = 1.5;
+
+    /** The derivative of the next residual, for the caller to fill; {@link #addRow} clears it. */
+    final double[] row;
+
+    /** The lower triangle of JᵀJ. */
+    final DMatrixRMaj hessian;
+
+    /** Jᵀr. */
+    final double[] gradient;
+
+    private final int[] used;
+    private double cost;
+
+    NormalEquations(int size) {
+        row = new double[size];
+        hessian = new DMatrixRMaj(size, size);
+        gradient = new double[size];
+        used = new int[size];
+    }
+
+    double cost() {
+        return cost;
+    }
+
+    /** Counts the pseudo-Huber loss of a group of residuals, and returns the weight for their rows. */
+    double robust(double squaredNorm) {
+        double root = Math.sqrt(1 + squaredNorm / (ROBUST_FROM * ROBUST_FROM));
+        cost += 2 * ROBUST_FROM * ROBUST_FROM * (root - 1);
+        return 1 / root;
+    }
+
+    /** Counts a plain square, and returns the weight for its rows. */
+    double plain(double squaredNorm) {
+        cost += squaredNorm;
+        return 1;
+    }
+
+    void addRow(double residual, double weight) {
+        int count = 0;
+        for (int i = 0; i < row.length; i++) {
+            if (row[i] != 0) {
+                used[count++] = i;
+            }
+        }
+        double[] sums = hessian.data;
+        for (int a = 0; a < count; a++) {
+            double weighted = weight * row[used[a]];
+            int offset = used[a] * row.length;
+            gradient[used[a]] += weighted * residual;
+            for (int b = 0; b <= a; b++) {
+                sums[offset + used[b]] += weighted * row[used[b]];
+            }
+        }
+        Arrays.fill(row, 0);
+    }
+
+    /** Holds each joint angle that is at a limit and is being pushed past it. */
+    void holdAtLimits(HandPose pose) {
+        for (int angle = 0; angle < HandPose.ANGLES; angle++) {
+            int i = Linearisation.FIRST_ANGLE + angle;
+            double value = pose.angles()[angle];
+            if (gradient[i] > 0 ? value <= Skeleton.lower(angle) : value >= Skeleton.upper(angle)) {
+                hessian.add(i, i, 1e9);
+            }
+        }
+    }
+
+    /** The Levenberg-Marquardt step; all zeros where the system has no solution. */
+    double[] step(double damping) {
+        int size = row.length;
+        DMatrixRMaj factor = hessian.copy();
+        double[] step = new double[size];
+        for (int i = 0; i < size; i++) {
+            factor.set(i, i, factor.get(i, i) * (1 + damping) + 1e-9);
+            for (int j = 0; j < i; j++) {
+                factor.data[j * size + i] = factor.data[i * size + j];
+            }
+        }
+        if (new CholeskyDecompositionInner_DDRM(true).decompose(factor)) {
+            Arrays.setAll(step, i -> -gradient[i]);
+            TriangularSolver_DDRM.solveL(factor.data, step, size);
+            TriangularSolver_DDRM.solveTranL(factor.data, step, size);
+        }
+        return step;
+    }
+}

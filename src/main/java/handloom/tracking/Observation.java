@@ -1,0 +1,69 @@
+package handloom.tracking;
+
+import handloom.geometry.CropCamera;
+import handloom.geometry.Ray;
+import handloom.geometry.Vec3;
+import handloom.hand.Keypoint;
+import handloom.inference.KeypointEstimate;
+import java.util.Arrays;
+import java.util.stream.IntStream;
+
+/**
+ * What the estimator saw of a hand in one view.
+ *
+ * @param view the camera's position in the rig
+ * @param directions unit vectors in the world from the crop's position to the 21 keypoints
+ */
+public record Observation(int view, CropCamera crop, KeypointEstimate estimate, Vec3[] directions) {
+    static Observation of(int view, CropCamera crop, KeypointEstimate estimate) {
+        return new Observation(
+                view,
+                crop,
+                estimate,
+                Arrays.stream(estimate.positions())
+                        .map(point -> crop.ray(point).direction())
+                        .toArray(Vec3[]::new));
+    }
+
+    public Ray ray(int keypoint) {
+        return new Ray(crop.position(), directions[keypoint]);
+    }
+
+    double presence() {
+        return estimate.presence();
+    }
+
+    /** The mean distance of keypoints from their rays. */
+    double missMm(Vec3[] keypoints) {
+        return IntStream.range(0, Keypoint.ESTIMATED)
+                        .mapToDouble(k -> ray(k).distance(keypoints[k]))
+                        .sum()
+                / Keypoint.ESTIMATED;
+    }
+
+    /** The mean distance of keypoints from where they were seen, in crop widths. */
+    double miss(Vec3[] keypoints) {
+        double sum = 0;
+        for (int k = 0; k < Keypoint.ESTIMATED; k++) {
+            sum += keypoints[k].minus(crop.position()).unit().distance(directions[k]);
+        }
+        return sum / Keypoint.ESTIMATED / (2 * crop.halfWidth());
+    }
+
+    /** The keypoints as this view alone places them, at a mean distance from the camera. */
+    Vec3[] pointsAt(double distance) {
+        return IntStream.range(0, Keypoint.ESTIMATED)
+                .mapToObj(k ->
+                        ray(k).at(distance * Math.max(0.1, 1 + 2 * crop.halfWidth() * estimate.relativeDistances()[k])))
+                .toArray(Vec3[]::new);
+    }
+
+    /** The same sight from a rig whose lengths are multiplied. */
+    Observation scaled(double factor) {
+        return new Observation(
+                view,
+                new CropCamera(crop.position().times(factor), crop.worldFromCrop(), crop.halfWidth()),
+                estimate,
+                directions);
+    }
+}
