@@ -22,7 +22,11 @@ public record HandFlesh(
 
     private static final double WRIST_RADIUS = 20;
     private static final double[][] RADII = {
-        {16, 13, 10.6, 8.6}, {12.2, 9.7, 8.3, 7.1}, {12.2, 9.9, 8.5, 7.3}, {11.5, 9.3, 8.0, 7.0}, {10.8, 8.3, 7.3, 6.3}
+        {16, 13.4, 11.3, 9.4},
+        {12.4, 10.3, 8.9, 7.8},
+        {12.4, 10.4, 9.1, 8.0},
+        {11.8, 9.8, 8.5, 7.6},
+        {11.2, 8.8, 7.8, 6.9}
     };
 
     /** Half the thickness of the hand at one of the first 21 keypoints. */
