@@ -7,4 +7,9 @@ import handloom.geometry.Camera;
  *
  * @param index the camera's position in its rig
  */
-public record View(int index, Camera camera, Image image) {}
+public record View(int index, Camera camera, Image image) {
+    /** The same view with world lengths multiplied, as for a change of units. */
+    public View scaled(double factor) {
+        return new View(index, camera.scaled(factor), image);
+    }
+}

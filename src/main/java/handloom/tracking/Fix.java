@@ -5,8 +5,10 @@ import handloom.geometry.Rotation;
 import handloom.geometry.Vec3;
 import handloom.hand.Hand;
 import handloom.hand.HandPose;
+import handloom.hand.Keypoint;
 import handloom.hand.Side;
 import java.util.List;
+import java.util.stream.IntStream;
 
 /**
  * A hand placed in one frame, with the evidence for it.
@@ -14,6 +16,10 @@ import java.util.List;
  * @param observations those that the fit used; none for a hand that was stored earlier
  */
 record Fix(Hand hand, TrackedHand.Origin origin, List<Observation> observations, double confidence) {
+    // Hands whose keypoints are on average closer than this, in millimetres or crop widths, are one hand.
+    private static final double SAME_HAND_MM = 30;
+    private static final double SAME_SIGHT = 0.05;
+
     static Fix stored(TrackedHand tracked) {
         return new Fix(tracked.hand(), tracked.origin(), List.of(), tracked.confidence());
     }
@@ -30,20 +36,34 @@ record Fix(Hand hand, TrackedHand.Origin origin, List<Observation> observations,
                 .orElse(0.5);
     }
 
-    /** The same sight from a rig whose lengths are multiplied. The hand keeps its place before the first camera. */
-    Fix scaled(double factor) {
+    /** Whether this is the same physical hand as another: in the same place, or behind it in every view used. */
+    boolean sameHandAs(Hand other) {
+        Vec3[] own = hand.keypoints();
+        Vec3[] others = other.keypoints();
+        double apart = IntStream.range(0, Keypoint.ESTIMATED)
+                        .mapToDouble(k -> own[k].distance(others[k]))
+                        .sum()
+                / Keypoint.ESTIMATED;
+        return apart < SAME_HAND_MM || observations.stream().allMatch(seen -> seen.miss(others) < SAME_SIGHT);
+    }
+
+    /** Solved again from the same observations, for another hand shape and perhaps other units. */
+    Fix recalibrated(HandCalibration before, HandCalibration after, SolverWeights weights) {
         if (observations.isEmpty()) {
-            return this;
+            return with(hand.with(after.shape()));
         }
+        double factor = after.mmPerUnit() / before.mmPerUnit();
+        List<Observation> scaled =
+                observations.stream().map(seen -> seen.scaled(factor)).toList();
+        // The hand starts from its old place before the first camera.
         Rigid shift = new Rigid(
                 Rotation.IDENTITY, observations.get(0).crop().position().times(factor - 1));
-        HandPose pose = new HandPose(
-                shift.times(hand.pose().worldFromWrist()), hand.pose().angles());
-        return new Fix(
-                hand.with(pose),
-                origin,
-                observations.stream().map(seen -> seen.scaled(factor)).toList(),
-                confidence);
+        Hand start = new Hand(
+                hand.side(),
+                after.shape(),
+                new HandPose(
+                        shift.times(hand.pose().worldFromWrist()), hand.pose().angles()));
+        return new Fix(PoseSolver.solve(start, PoseSolver.observed(scaled, weights)), origin, scaled, confidence);
     }
 
     TrackedHand result() {

@@ -1,6 +1,8 @@
 package handloom.tracking;
 
 import handloom.geometry.Box;
+import handloom.image.View;
+import java.util.List;
 import java.util.Map;
 
 /**
@@ -11,4 +13,10 @@ import java.util.Map;
  */
 public record Guidance(Map<Integer, Box> boxes, int hiddenViews, boolean absent) {
     public static final Guidance NONE = new Guidance(Map.of(), 0, false);
+
+    List<View> shown(List<View> views) {
+        return views.stream()
+                .filter(view -> (hiddenViews >> view.index() & 1) == 0)
+                .toList();
+    }
 }

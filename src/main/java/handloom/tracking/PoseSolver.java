@@ -33,6 +33,12 @@ public final class PoseSolver {
         return solve(start, terms, ITERATIONS, hand -> {});
     }
 
+    /** One damped step, for a hand that is already close. */
+    static Hand step(Hand start, List<Term> terms) {
+        return start.with(Linearisation.moved(
+                start.pose(), linearise(start, terms, Linearisation.POSE).step(FIRST_DAMPING)));
+    }
+
     /** Tells {@code progress} of the start and of each step that lowers the energy. */
     static Hand solve(Hand start, List<Term> terms, int iterations, Consumer<Hand> progress) {
         Hand hand = start;

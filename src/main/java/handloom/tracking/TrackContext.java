@@ -25,6 +25,14 @@ public interface TrackContext {
     /** The final result. Commits come in the order of the pass, without gaps, up to a few hundred frames late. */
     void commit(int frame, Side side, @Nullable TrackedHand hand);
 
+    /** One line for the user, such as that the views disagree. */
+    default void notice(String line) {}
+
     /** Asked every frame. Once true, the pass commits what it has previewed and returns. */
     boolean cancelled();
+
+    /** True when a cancelled pass's results are not wanted: it then returns at once, with nothing more committed. */
+    default boolean abandoned() {
+        return false;
+    }
 }

@@ -1,0 +1,316 @@
+package handloom.tracking;
+
+import handloom.geometry.CropCamera;
+import handloom.hand.Hand;
+import handloom.hand.Side;
+import handloom.image.View;
+import handloom.inference.HandCrops;
+import handloom.inference.HandDetector;
+import handloom.inference.HandDetector.Detection;
+import handloom.inference.KeypointEstimator;
+import java.util.Arrays;
+import java.util.Comparator;
+import java.util.EnumMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Function;
+import java.util.function.Predicate;
+import java.util.function.UnaryOperator;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** The causal tracker: both hands, one set of views after another. One thread at a time may use it. */
+public final class FrameTracker {
+    // A sight within this many crop widths of a tracked hand is that hand.
+    private static final double SAME_SIGHT = 0.1;
+
+    // A track whose side is believed less than this is dropped, so that it can start again as the other hand.
+    private static final double WRONG_SIDE = 0.2;
+    private static final double CLEAR_SIDE = 0.7;
+
+    // What a find needs when other views should see it and do not.
+    private static final double SURE_ALONE = 0.97;
+    private static final double SURE_FIND = 0.75;
+
+    // While the units are unknown, a hand that only one view has is sought in the others this often, in frames.
+    private static final int JOIN_INTERVAL = 15;
+
+    private final HandDetector detector;
+    private final TrackerSettings settings;
+    private final HandFollower follower;
+    private final HandFinder finder;
+    private final HandStarter starter;
+    private final DetectorSchedule schedule;
+    private final ShapeCalibrator calibrator;
+    private final Map<Side, HandHistory> histories = new EnumMap<>(Side.class);
+    private final Map<Side, Fix> fixes = new EnumMap<>(Side.class);
+    private HandCalibration calibration;
+    private List<View> views = List.of();
+    private int steps;
+
+    public FrameTracker(
+            HandDetector detector,
+            KeypointEstimator estimator,
+            TrackerSettings settings,
+            double framesPerSecond,
+            HandCalibration calibration) {
+        Observer observer = new Observer(estimator);
+        this.detector = detector;
+        this.settings = settings;
+        this.follower = new HandFollower(
+                observer,
+                settings,
+                new MotionModel(framesPerSecond, settings.weights().temporal()));
+        this.finder = new HandFinder(observer);
+        this.starter = new HandStarter(observer, follower, settings);
+        this.schedule = new DetectorSchedule(detector, settings);
+        this.calibrator = new ShapeCalibrator(settings);
+        this.calibration = calibration;
+    }
+
+    /** What is known so far of the hand's size and the rig's units. */
+    public HandCalibration calibration() {
+        return calibration;
+    }
+
+    /**
+     * Tracks both hands into the next frame.
+     *
+     * @param rigViews with cameras in the calibration's own units
+     */
+    public Map<Side, TrackedHand> track(List<View> rigViews, Map<Side, Guidance> guidance) {
+        Map<Side, Guidance> both = new EnumMap<>(Side.class);
+        for (Side side : Side.values()) {
+            both.put(side, guidance.getOrDefault(side, Guidance.NONE));
+        }
+        Map<Side, TrackedHand> hands = new EnumMap<>(Side.class);
+        step(rigViews, both, null, settings.detector() != TrackerSettings.DetectorPolicy.OFF)
+                .forEach((side, fix) -> hands.put(side, fix.result()));
+        return hands;
+    }
+
+    /**
+     * Tracks the hands that have guidance.
+     *
+     * @param bystander the hand that is not tracked here, to keep clear of
+     */
+    Map<Side, Fix> step(List<View> rigViews, Map<Side, Guidance> guidance, @Nullable Hand bystander, boolean detect) {
+        fixes.clear();
+        if (calibration.equals(HandCalibration.NONE) && !rigViews.isEmpty()) {
+            views = List.of();
+            adopt(new HandCalibration(
+                    calibration.shape(),
+                    Stereo.guessMmPerUnit(rigViews.stream().map(View::camera).toList()),
+                    calibration.stage()));
+        }
+        views = inMillimetres(rigViews);
+        guidance.forEach((side, said) -> {
+            if (said.absent()) {
+                history(side).forget();
+            } else if (!startFromBoxes(side, said)) {
+                follow(
+                        side,
+                        said,
+                        guidance.containsKey(side.other())
+                                ? history(side.other()).expected()
+                                : bystander);
+            }
+        });
+        dropDouble(bystander);
+        if (detect) {
+            detect(guidance, bystander);
+        }
+        guidance.keySet().forEach(side -> history(side).record(fixes.get(side)));
+        steps++;
+        if (calibration.stage() == HandCalibration.Stage.ROUGH) {
+            fixes.values().forEach(calibrator::add);
+            if (calibrator.full()) {
+                calibrateShape();
+            }
+        }
+        return new EnumMap<>(fixes);
+    }
+
+    /** Fits the hand's shape to the stereo frames so far. */
+    void calibrateShape() {
+        adopt(calibrator.improve(calibration));
+    }
+
+    /** Makes a stored hand, or the lack of one, the latest in a side's history. */
+    void resume(Side side, @Nullable TrackedHand stored) {
+        history(side)
+                .record(
+                        stored == null
+                                ? null
+                                : Fix.stored(stored).with(stored.hand().with(calibration.shape())));
+    }
+
+    /** Whether a hand is tracked, or was a moment ago. */
+    boolean following() {
+        return histories.values().stream().anyMatch(history -> history.last() != null);
+    }
+
+    /** Drops all history, as between unrelated pictures. */
+    void forget() {
+        histories.clear();
+    }
+
+    HandFollower follower() {
+        return follower;
+    }
+
+    /** The views that the settings allow, with cameras in millimetres. */
+    List<View> inMillimetres(List<View> rigViews) {
+        return rigViews.stream()
+                .filter(view -> !settings.ignoredCameras().contains(view.index()))
+                .map(view -> view.scaled(calibration.mmPerUnit()))
+                .toList();
+    }
+
+    private HandHistory history(Side side) {
+        return histories.computeIfAbsent(side, any -> new HandHistory());
+    }
+
+    private boolean startFromBoxes(Side side, Guidance said) {
+        List<Observation> seen = said.shown(views).stream()
+                .flatMap(view -> Stream.ofNullable(said.boxes().get(view.index()))
+                        .flatMap(box -> Stream.ofNullable(finder.inBox(view, box, side))))
+                .toList();
+        return !seen.isEmpty()
+                && accept(starter.start(said.shown(views), side, seen, TrackedHand.Origin.EDIT, calibration));
+    }
+
+    private void follow(Side side, Guidance said, @Nullable Hand other) {
+        HandHistory history = history(side);
+        Hand last = history.last();
+        if (last == null) {
+            return;
+        }
+        Fix fix = history.sideBelief() < WRONG_SIDE ? null : follower.follow(said.shown(views), history, last, other);
+        if (fix == null) {
+            schedule.hurry();
+            return;
+        }
+        fixes.put(side, fix);
+        if (calibration.stage() == HandCalibration.Stage.ASSUMED
+                && views.size() > 1
+                && (fix.observations().size() > 1 || steps % JOIN_INTERVAL == 0)) {
+            HandStarter.Start joined =
+                    starter.start(said.shown(views), side, fix.observations(), fix.origin(), calibration);
+            if (joined != null && !joined.calibration().equals(calibration)) {
+                history.forget();
+                accept(joined);
+            }
+        }
+    }
+
+    /** Where both tracks have landed on one hand, drops the one that is less likely to be right. */
+    private void dropDouble(@Nullable Hand bystander) {
+        Comparator<Fix> byBelief = Comparator.comparingDouble(fix -> fix.origin() == TrackedHand.Origin.EDIT
+                ? 3
+                : history(fix.hand().side()).sideBelief()
+                        + fix.probability(fix.hand().side()));
+        for (Fix fix : fixes.values().stream().sorted(byBelief).toList()) {
+            Side side = fix.hand().side();
+            Fix otherFix = fixes.get(side.other());
+            Hand other = otherFix == null ? bystander : otherFix.hand();
+            if (other != null && fix.origin() != TrackedHand.Origin.EDIT && fix.sameHandAs(other)) {
+                fixes.remove(side);
+                history(side).forget();
+            }
+        }
+    }
+
+    private void detect(Map<Side, Guidance> guidance, @Nullable Hand bystander) {
+        Predicate<Side> missing =
+                side -> guidance.containsKey(side) && !guidance.get(side).absent() && !fixes.containsKey(side);
+        if (Arrays.stream(Side.values()).noneMatch(missing)) {
+            return;
+        }
+        List<DetectorSchedule.Search> searches = schedule.next(views, !fixes.isEmpty());
+        List<List<Detection>> finds = searches.parallelStream()
+                .map(search -> detector.detect(search.view(), search.region()))
+                .toList();
+        for (int i = 0; i < searches.size(); i++) {
+            int index = searches.get(i).view().index();
+            for (Detection find : finds.get(i)) {
+                Optional<Side> wanted = Stream.concat(Stream.ofNullable(find.side()), Arrays.stream(Side.values()))
+                        .filter(missing)
+                        .findFirst();
+                if (wanted.isPresent()) {
+                    View view = views.stream()
+                            .filter(one -> one.index() == index)
+                            .findFirst()
+                            .orElseThrow();
+                    consider(
+                            view,
+                            find,
+                            wanted.get(),
+                            side -> missing.test(side) ? guidance.get(side) : null,
+                            bystander);
+                }
+            }
+        }
+    }
+
+    /** Starts a hand from a find, if it is a hand, a new one, and clearly of a side for which there is guidance. */
+    private void consider(
+            View view,
+            Detection find,
+            Side guess,
+            Function<Side, @Nullable Guidance> wanted,
+            @Nullable Hand bystander) {
+        List<Hand> known = Stream.concat(fixes.values().stream().map(Fix::hand), Stream.ofNullable(bystander))
+                .toList();
+        CropCamera crop = new CropCamera(
+                view.camera().position(),
+                find.crop().worldFromCrop(),
+                find.crop().halfWidth());
+        if (known.stream()
+                .anyMatch(hand -> Observer.alike(HandCrops.around(crop.position(), hand.keypoints()), crop))) {
+            return;
+        }
+        Observation seen = finder.confirm(view, new Detection(crop, find.upright(), find.side(), find.score()), guess);
+        if (seen == null || known.stream().anyMatch(hand -> seen.miss(hand.keypoints()) < SAME_SIGHT)) {
+            return;
+        }
+        Side side = seen.estimate().rightness() > 0.5 ? Side.RIGHT : Side.LEFT;
+        Guidance said = wanted.apply(side);
+        if (said == null || said.shown(List.of(view)).isEmpty()) {
+            return;
+        }
+        HandStarter.Start start =
+                starter.start(said.shown(views), side, List.of(seen), TrackedHand.Origin.DETECTOR, calibration);
+        if (start != null
+                && start.fix().probability(side) > CLEAR_SIDE
+                && (start.fix().observations().size() > 1
+                        || (seen.presence() > SURE_ALONE && (!start.unconfirmed() || find.score() > SURE_FIND)))
+                && known.stream().noneMatch(hand -> start.fix().sameHandAs(hand))) {
+            accept(start);
+        }
+    }
+
+    private boolean accept(HandStarter.@Nullable Start start) {
+        if (start == null) {
+            return false;
+        }
+        adopt(start.calibration());
+        fixes.put(start.fix().hand().side(), start.fix());
+        return true;
+    }
+
+    private void adopt(HandCalibration better) {
+        if (better.equals(calibration)) {
+            return;
+        }
+        HandCalibration before = calibration;
+        UnaryOperator<Fix> convert = fix -> fix.recalibrated(before, better, settings.weights());
+        calibration = better;
+        views = views.stream()
+                .map(view -> view.scaled(better.mmPerUnit() / before.mmPerUnit()))
+                .toList();
+        fixes.replaceAll((side, fix) -> convert.apply(fix));
+        histories.values().forEach(history -> history.update(convert));
+    }
+}

@@ -1,0 +1,96 @@
+package handloom.tracking;
+
+import handloom.geometry.Box;
+import handloom.geometry.CropCamera;
+import handloom.geometry.Vec2;
+import handloom.hand.Side;
+import handloom.image.View;
+import handloom.inference.HandCrops;
+import handloom.inference.HandDetector.Detection;
+import handloom.inference.KeypointEstimator.Request;
+import java.util.Arrays;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.List;
+import java.util.function.ToDoubleFunction;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Turns a drawn box or a detector's find into keypoints in that one view, whatever the hand's rotation. */
+final class HandFinder {
+    private static final int ROTATIONS = 8;
+    private static final int FINALISTS = 2;
+    private static final double CONFIRMED = 0.85;
+
+    // The least overlap between a drawn box and the box round the keypoints found from it.
+    private static final double LEAST_OVERLAP = 0.15;
+
+    private final Observer observer;
+
+    HandFinder(Observer observer) {
+        this.observer = observer;
+    }
+
+    @Nullable
+    Observation inBox(View view, Box box, Side side) {
+        CropCamera crop = HandCrops.around(view.camera(), box);
+        if (crop == null) {
+            return null;
+        }
+        ToDoubleFunction<Observation> merit = seen ->
+                seen.presence() * (0.5 + seen.estimate().probability(side)) * Math.sqrt(overlap(view, seen, box));
+        // People draw boxes tighter and looser than a crop assumes.
+        for (double widening : new double[] {1, 0.65, 1.45}) {
+            Observation best = bestRotation(view, crop.widened(widening), side, merit);
+            if (best.presence() >= Observer.PRESENT && overlap(view, best, box) >= LEAST_OVERLAP) {
+                return best;
+            }
+        }
+        return null;
+    }
+
+    /** Null unless the estimator is sure that the find is a hand. */
+    @Nullable
+    Observation confirm(View view, Detection find, Side side) {
+        Observation seen;
+        if (find.upright()) {
+            seen = observer.look(new Request(view, find.crop(), side, null));
+            if (seen.presence() < Observer.PRESENT / 4) {
+                return null;
+            }
+            seen = observer.settle(view, side, seen, 2);
+        } else {
+            seen = bestRotation(view, find.crop(), side, Observation::presence);
+        }
+        return seen.presence() >= CONFIRMED ? seen : null;
+    }
+
+    private Observation bestRotation(View view, CropCamera crop, Side side, ToDoubleFunction<Observation> merit) {
+        Comparator<Observation> byMerit = Comparator.comparingDouble(merit);
+        List<Observation> finalists = observer
+                .look(IntStream.range(0, ROTATIONS)
+                        .mapToObj(i -> new Request(view, crop.rolled(2 * Math.PI * i / ROTATIONS), side, null))
+                        .toList())
+                .stream()
+                .sorted(byMerit.reversed())
+                .limit(FINALISTS)
+                .toList();
+        return Collections.max(
+                finalists.parallelStream()
+                        .map(seen -> observer.settle(view, side, seen, 3))
+                        .toList(),
+                byMerit);
+    }
+
+    private static double overlap(View view, Observation seen, Box box) {
+        List<Vec2> pixels = Arrays.stream(seen.pointsAt(1000))
+                .flatMap(point -> Stream.ofNullable(view.camera().project(point)))
+                .toList();
+        return pixels.isEmpty()
+                ? 0
+                : Box.around(pixels)
+                        .intersection(view.camera().intrinsics().bounds())
+                        .overlap(box);
+    }
+}

@@ -1,0 +1,118 @@
+package handloom.tracking;
+
+import handloom.geometry.Rig;
+import handloom.geometry.Vec3;
+import handloom.hand.Hand;
+import handloom.hand.Side;
+import handloom.image.View;
+import handloom.inference.HandCrops;
+import handloom.inference.KeypointEstimator.Request;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Detection by tracking (MEgATrack, section 3.3): carries a hand from one frame to the next. */
+final class HandFollower {
+    // A view that the fit misses by more than this, in crop widths, saw something else.
+    static final double OUTLIER = 0.075;
+
+    private static final int LIVE_VIEWS = 2;
+    private static final double WIDER = 1.35;
+
+    private final Observer observer;
+    private final TrackerSettings settings;
+    private final MotionModel motion;
+
+    HandFollower(Observer observer, TrackerSettings settings, MotionModel motion) {
+        this.observer = observer;
+        this.settings = settings;
+        this.motion = motion;
+    }
+
+    /**
+     * The hand in this frame, or null where it is lost.
+     *
+     * @param other where the other hand is expected, if anywhere
+     */
+    @Nullable
+    Fix follow(List<View> views, HandHistory history, Hand last, @Nullable Hand other) {
+        boolean live = settings.preset() == Preset.LIVE;
+        Hand predicted = MotionModel.predict(last, history.beforeLast());
+        Vec3[] expected = predicted.keypoints();
+        Vec3[] rival = other == null ? null : other.keypoints();
+        List<View> chosen =
+                ViewChooser.choose(views, predicted, live ? LIVE_VIEWS : Rig.MAX_CAMERAS, history.failingViews());
+        List<Observation> asked = chosen.parallelStream()
+                .map(view -> {
+                    Observation seen = observer.look(request(view, last.side(), expected, 1));
+                    return live || seen.presence() < Observer.PRESENT
+                            ? seen
+                            : observer.settle(view, last.side(), seen, 1);
+                })
+                .toList();
+        List<Observation> usable = usable(asked, last.side(), expected, rival);
+        if (usable.isEmpty() && !live) {
+            // The motion may have turned: look wider, and where the hand last was.
+            Vec3[] before = last.keypoints();
+            asked = chosen.parallelStream()
+                    .map(view -> observer.settle(
+                            view, last.side(), observer.look(request(view, last.side(), before, WIDER)), 2))
+                    .toList();
+            usable = usable(asked, last.side(), expected, rival);
+        }
+        Fix fix = fit(
+                predicted, usable, motion.following(last, predicted), TrackedHand.Origin.EXTRAPOLATION, asked.size());
+        history.asked(chosen, fix);
+        return fix;
+    }
+
+    private Request request(View view, Side side, Vec3[] expected, double widening) {
+        return new Request(
+                view,
+                HandCrops.around(view.camera().position(), expected).widened(widening),
+                side,
+                settings.history() && widening == 1 ? expected : null);
+    }
+
+    private static List<Observation> usable(
+            List<Observation> asked, Side side, Vec3[] expected, Vec3 @Nullable [] rival) {
+        return asked.stream()
+                .filter(seen -> seen.presence() >= Observer.PRESENT
+                        && (rival == null || !sawRival(seen, side, expected, rival)))
+                .toList();
+    }
+
+    /** Whether the network latched on to the other hand; its opinion of the side tips a close case. */
+    private static boolean sawRival(Observation seen, Side side, Vec3[] expected, Vec3[] rival) {
+        return seen.miss(rival) * (0.5 + seen.estimate().probability(side)) < seen.miss(expected);
+    }
+
+    /** Fits the observations, dropping the worst view while any disagrees; null when none is left. */
+    @Nullable
+    Fix fit(Hand start, List<Observation> observations, List<Term> temporal, TrackedHand.Origin origin, int asked) {
+        List<Observation> kept = new ArrayList<>(observations);
+        while (!kept.isEmpty()) {
+            List<Term> terms = PoseSolver.observed(kept, settings.weights());
+            terms.addAll(temporal);
+            Hand hand = PoseSolver.solve(start, terms);
+            Vec3[] keypoints = hand.keypoints();
+            Observation worst = Collections.max(kept, Comparator.comparingDouble(seen -> seen.miss(keypoints)));
+            if (worst.miss(keypoints) < OUTLIER) {
+                return new Fix(
+                        hand,
+                        origin,
+                        List.copyOf(kept),
+                        kept.stream().mapToDouble(Observation::presence).sum() / asked);
+            }
+            if (kept.size() == 2) {
+                // Two views cannot outvote each other: keep the one nearer to where the hand was expected.
+                Vec3[] expected = start.keypoints();
+                worst = Collections.max(kept, Comparator.comparingDouble(seen -> seen.miss(expected)));
+            }
+            kept.remove(worst);
+        }
+        return null;
+    }
+}

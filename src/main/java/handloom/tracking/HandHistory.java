@@ -1,0 +1,96 @@
+package handloom.tracking;
+
+import handloom.geometry.Rig;
+import handloom.hand.Hand;
+import handloom.image.View;
+import java.util.Arrays;
+import java.util.List;
+import java.util.function.UnaryOperator;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
+/** What the tracker remembers of one hand between frames. */
+final class HandHistory {
+    // For this many frames after a loss, the tracker still looks where the hand last was.
+    private static final int GRACE_FRAMES = 6;
+
+    // A view that failed is tried again after this many frames.
+    private static final int RETRY_FRAMES = 20;
+
+    // The weight of each new frame in the running belief about the hand's side.
+    private static final double SIDE_UPDATE = 0.1;
+
+    private final int[] failingFor = new int[Rig.MAX_CAMERAS];
+    private @Nullable Fix last;
+    private @Nullable Fix beforeLast;
+    private int missed;
+    private double sideBelief = 1;
+    private boolean drawn;
+
+    /** Where the hand was last seen, unless that was long ago. */
+    @Nullable
+    Hand last() {
+        return last == null ? null : last.hand();
+    }
+
+    @Nullable
+    Hand beforeLast() {
+        return beforeLast == null ? null : beforeLast.hand();
+    }
+
+    /** Where the hand should be in the next frame; null unless it was seen in the last. */
+    @Nullable
+    Hand expected() {
+        return last == null || missed > 0 ? null : MotionModel.predict(last.hand(), beforeLast());
+    }
+
+    void record(@Nullable Fix fix) {
+        if (fix == null) {
+            beforeLast = null;
+            if (++missed > GRACE_FRAMES) {
+                last = null;
+            }
+            return;
+        }
+        double probability = fix.probability(fix.hand().side());
+        if (fix.origin() == TrackedHand.Origin.EXTRAPOLATION) {
+            beforeLast = missed == 0 ? last : null;
+            sideBelief += SIDE_UPDATE * (probability - sideBelief);
+        } else {
+            beforeLast = null;
+            sideBelief = probability;
+            drawn = fix.origin() == TrackedHand.Origin.EDIT;
+        }
+        last = fix;
+        missed = 0;
+    }
+
+    void forget() {
+        last = null;
+        beforeLast = null;
+    }
+
+    /** The running mean of the network's belief that the hand is of its side; a person's word counts for more. */
+    double sideBelief() {
+        return drawn ? (1 + sideBelief) / 2 : sideBelief;
+    }
+
+    void asked(List<View> views, @Nullable Fix fix) {
+        Arrays.setAll(failingFor, i -> Math.max(0, failingFor[i] - 1));
+        views.forEach(view -> failingFor[view.index()] = RETRY_FRAMES);
+        if (fix != null) {
+            fix.observations().forEach(seen -> failingFor[seen.view()] = 0);
+        }
+    }
+
+    int failingViews() {
+        return IntStream.range(0, failingFor.length)
+                .map(i -> failingFor[i] > 0 ? 1 << i : 0)
+                .sum();
+    }
+
+    void update(UnaryOperator<Fix> change) {
+        last = last == null ? null : change.apply(last);
+        beforeLast = beforeLast == null ? null : change.apply(beforeLast);
+    }
+}

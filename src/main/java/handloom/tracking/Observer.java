@@ -1,0 +1,57 @@
+package handloom.tracking;
+
+import handloom.geometry.CropCamera;
+import handloom.hand.Side;
+import handloom.image.View;
+import handloom.inference.HandCrops;
+import handloom.inference.KeypointEstimator;
+import handloom.inference.KeypointEstimator.Request;
+import java.util.List;
+
+/** Asks the estimator, on all cores. */
+final class Observer {
+    static final double PRESENT = 0.5;
+
+    // A crop that is off by more than this (in crop widths, radians or log size) costs the network accuracy.
+    private static final double FRAMING_SHIFT = 0.12;
+    private static final double FRAMING_TURN = 0.6;
+    private static final double FRAMING_ZOOM = 0.25;
+
+    private final KeypointEstimator estimator;
+
+    Observer(KeypointEstimator estimator) {
+        this.estimator = estimator;
+    }
+
+    Observation look(Request request) {
+        return Observation.of(request.view().index(), request.crop(), estimator.estimate(request));
+    }
+
+    List<Observation> look(List<Request> requests) {
+        return requests.parallelStream().map(this::look).toList();
+    }
+
+    /** Looks again round what was seen, up to {@code times} times, while the crop frames it badly. */
+    Observation settle(View view, Side side, Observation first, int times) {
+        Observation seen = first;
+        for (int i = 0; i < times; i++) {
+            CropCamera better = HandCrops.around(seen.crop(), seen.estimate());
+            if (seen.presence() > PRESENT && alike(seen.crop(), better)) {
+                break;
+            }
+            Observation again = look(new Request(view, better, side, null));
+            if (again.presence() < PRESENT) {
+                return seen.presence() < PRESENT ? again : seen;
+            }
+            seen = again;
+        }
+        return seen;
+    }
+
+    /** Whether two crops frame a hand alike. */
+    static boolean alike(CropCamera one, CropCamera other) {
+        return one.forward().angle(other.forward()) < FRAMING_SHIFT * 2 * one.halfWidth()
+                && one.up().angle(other.up()) < FRAMING_TURN
+                && Math.abs(Math.log(one.halfWidth() / other.halfWidth())) < FRAMING_ZOOM;
+    }
+}

@@ -1,0 +1,84 @@
+package handloom.tracking;
+
+import handloom.geometry.Vec3;
+import handloom.hand.Hand;
+import handloom.hand.Keypoint;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Refines a run of frames together: each hand is fitted again to its observations and to a small acceleration against
+ * its neighbours on both sides. Frames are solved in turn, back and forth, so the time is linear in their number.
+ */
+final class SequenceRefiner {
+    private static final int SWEEPS = 4;
+    private static final double[] SECOND_DIFFERENCE = {1, -2, 1};
+
+    private final MotionModel motion;
+    private final SolverWeights weights;
+
+    SequenceRefiner(MotionModel motion, SolverWeights weights) {
+        this.motion = motion;
+        this.weights = weights;
+    }
+
+    /** Replaces the fixes from {@code first} on; earlier ones are held. Null marks a frame with no hand. */
+    void refine(@Nullable Fix[] fixes, int first) {
+        Vec3[][] points = new Vec3[fixes.length][];
+        List<List<Term>> observed = new ArrayList<>();
+        for (int t = 0; t < fixes.length; t++) {
+            Fix fix = fixes[t];
+            points[t] = fix == null ? new Vec3[0] : fix.hand().keypoints();
+            observed.add(fix == null ? List.of() : PoseSolver.observed(fix.observations(), weights));
+        }
+        for (int sweep = 0; sweep < SWEEPS; sweep++) {
+            for (int i = first; i < fixes.length; i++) {
+                int t = sweep % 2 == 0 ? i : fixes.length - 1 - (i - first);
+                Fix fix = fixes[t];
+                if (fix != null) {
+                    List<Term> terms = new ArrayList<>(observed.get(t));
+                    addAcceleration(points, t, terms);
+                    addJointSpeed(fixes, t, terms);
+                    Hand hand = PoseSolver.step(fix.hand(), terms);
+                    fixes[t] = fix.with(hand);
+                    points[t] = hand.keypoints();
+                }
+            }
+        }
+    }
+
+    /** Up to three second differences hold a frame; together they draw each keypoint to one place. */
+    private void addAcceleration(Vec3[][] points, int t, List<Term> terms) {
+        Vec3[] pull = new Vec3[Keypoint.ESTIMATED];
+        Arrays.fill(pull, Vec3.ZERO);
+        double stiffness = 0;
+        for (int start = Math.max(0, t - 2); start <= t && start + 2 < points.length; start++) {
+            if (points[start].length > 0 && points[start + 1].length > 0 && points[start + 2].length > 0) {
+                double own = SECOND_DIFFERENCE[t - start];
+                stiffness += own * own;
+                for (int other = start; other < start + 3; other++) {
+                    for (int k = 0; other != t && k < pull.length; k++) {
+                        pull[k] = pull[k].minus(points[other][k].times(own * SECOND_DIFFERENCE[other - start]));
+                    }
+                }
+            }
+        }
+        if (stiffness > 0) {
+            for (int k = 0; k < pull.length; k++) {
+                pull[k] = pull[k].times(1 / stiffness);
+            }
+            terms.add(new PointTerm(Term.Kind.TEMPORAL, pull, motion.accelerationError() / Math.sqrt(stiffness)));
+        }
+    }
+
+    private void addJointSpeed(@Nullable Fix[] fixes, int t, List<Term> terms) {
+        for (int neighbour : new int[] {t - 1, t + 1}) {
+            Fix fix = neighbour >= 0 && neighbour < fixes.length ? fixes[neighbour] : null;
+            if (fix != null) {
+                terms.add(Term.nearAngles(fix.hand().pose(), motion.angleError()));
+            }
+        }
+    }
+}
