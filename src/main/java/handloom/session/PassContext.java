@@ -1,0 +1,185 @@
+package handloom.session;
+
+import handloom.hand.HandShape;
+import handloom.hand.Side;
+import handloom.tracking.Guidance;
+import handloom.tracking.HandCalibration;
+import handloom.tracking.Pass;
+import handloom.tracking.Preset;
+import handloom.tracking.TrackContext;
+import handloom.tracking.TrackedHand;
+import java.util.function.UnaryOperator;
+import org.jspecify.annotations.Nullable;
+
+/** Lands the results of one pass in the session, until an edit makes them stale. */
+final class PassContext implements TrackContext {
+    private final Ledger ledger;
+    private final Planner.Job job;
+    private final Pass pass;
+    private StoredHand.Sizing sizing = new StoredHand.Sizing(HandShape.GENERIC, 1);
+    private volatile boolean stale;
+    private volatile boolean stopped;
+    private volatile int previewed;
+    private volatile int committed;
+
+    PassContext(Ledger ledger, Planner.Job job) {
+        this.ledger = ledger;
+        this.job = job;
+        pass = job.pass();
+    }
+
+    /** Nothing more lands. Called with the ledger locked, so that no result slips in after an edit. */
+    void abandon() {
+        stale = true;
+    }
+
+    /** Ends the pass but keeps its results. */
+    void stop() {
+        stopped = true;
+    }
+
+    /** How many frames have been shown but not committed. */
+    int framesAhead() {
+        return stale ? 0 : Math.max(0, previewed - committed);
+    }
+
+    /** Whether the pass has yet to commit any of these frames of a hand. */
+    boolean willEnter(Side side, FrameSet frames) {
+        return pass.sides().contains(side)
+                && frames.overlaps(Span.between(pass.from() + pass.step() * Math.max(0, committed - 1), pass.to()));
+    }
+
+    /** Takes the job off the backlog if the pass got nowhere, so that it is not tried for ever. */
+    void finish() {
+        if (!cancelled()) {
+            land(run -> run.with(job.side(), givenUp(run.lane(job.side()), job.first(), job.side())));
+        }
+    }
+
+    @Override
+    public Guidance guidance(int frame, Side side) {
+        return ledger.snapshot().guidance(frame, side);
+    }
+
+    @Override
+    public @Nullable TrackedHand hand(int frame, Side side) {
+        boolean ownStart = job.work() == Work.REFIT && side == job.side();
+        if (ownStart && frame == pass.from() - 2) {
+            return null;
+        }
+        return ledger.snapshot().hand(ownStart && frame == pass.from() - 1 ? pass.from() : frame, side);
+    }
+
+    @Override
+    public HandCalibration calibration() {
+        return ledger.snapshot().calibration();
+    }
+
+    @Override
+    public void calibrated(HandCalibration calibration) {
+        if (land(run -> run.with(calibration))) {
+            calibration.notice().ifPresent(ledger::notice);
+        }
+    }
+
+    @Override
+    public void preview(int frame, Side side, @Nullable TrackedHand hand) {
+        previewed = Math.abs(frame - pass.from()) + 1;
+        if (hand != null) {
+            land(run -> waits(run, frame, side) ? written(run, frame, side, hand) : run);
+        }
+    }
+
+    @Override
+    public void commit(int frame, Side side, @Nullable TrackedHand hand) {
+        committed = Math.abs(frame - pass.from()) + 1;
+        boolean landed = land(run -> waits(run, frame, side) ? committed(run, frame, side, hand) : run);
+        if (landed && hand == null && ledger.snapshot().edits().hasBox(frame, side)) {
+            ledger.notice("No " + side.label() + " hand was found in the box in frame " + frame
+                    + "; the box stays as drawn.");
+        }
+    }
+
+    @Override
+    public boolean cancelled() {
+        return stale || stopped;
+    }
+
+    private boolean land(UnaryOperator<Run> change) {
+        return ledger.track(() -> !stale, change);
+    }
+
+    /** A result lands only in a frame that asks for one, which approved and absent frames never do. */
+    private boolean waits(Run run, int frame, Side side) {
+        Lane lane = run.lane(side);
+        return lane.waiting(job.work()).contains(frame)
+                || (pass.detect() && lane.waiting(Work.DETECT).contains(frame));
+    }
+
+    private Run committed(Run before, int frame, Side side, @Nullable TrackedHand hand) {
+        Run run = hand == null && job.work() == Work.REFIT ? before : written(before, frame, side, hand);
+        Lane lane = run.lane(side);
+        if (hand == null) {
+            lane = givenUp(lane, frame, side);
+            return run.with(side, pass.detect() ? lane.minus(Work.DETECT, Span.of(frame)) : lane);
+        }
+        for (Work work : Work.values()) {
+            // A box is solved going forwards, whatever else passes through its frame.
+            if (work != Work.FORWARD
+                    || job.work() == Work.FORWARD
+                    || !ledger.snapshot().edits().hasBox(frame, side)) {
+                lane = lane.minus(work, Span.of(frame));
+            }
+        }
+        boolean late =
+                hand.origin() == TrackedHand.Origin.DETECTOR && run.settings().preset() == Preset.ACCURATE;
+        return run.with(side, late && ledger.snapshot().continuous() ? withGapBehind(lane, frame) : lane);
+    }
+
+    /** The detector finds a hand some frames after it appears; those are followed back from the find. */
+    private Lane withGapBehind(Lane lane, int frame) {
+        int back = -pass.step();
+        int gap = Math.min(
+                Math.abs(lane.tracked().find(frame + back, back, hand -> true) - frame) - 1,
+                Math.abs(frame - pass.from()));
+        return gap == 0
+                ? lane
+                : lane.plus(Work.following(back), FrameSet.of(Span.between(frame + back, frame + back * gap)));
+    }
+
+    /** Nothing is followed on from a frame without a hand, up to the next box. */
+    private Lane givenUp(Lane lane, int frame, Side side) {
+        Span span = lane.waiting(job.work()).spanAt(frame);
+        if (span == null) {
+            return lane;
+        }
+        return lane.minus(
+                job.work(),
+                switch (job.work()) {
+                    case FORWARD ->
+                        new Span(
+                                frame,
+                                Math.min(span.last(), ledger.snapshot().edits().nextBox(frame + 1, 1, side) - 1));
+                    case BACKWARD -> new Span(span.first(), frame);
+                    case DETECT, REFIT -> Span.of(frame);
+                });
+    }
+
+    private Run written(Run run, int frame, Side side, @Nullable TrackedHand hand) {
+        StoredHand stored = null;
+        if (hand != null) {
+            StoredHand.Sizing wanted =
+                    new StoredHand.Sizing(hand.hand().shape(), run.calibration().mmPerUnit());
+            sizing = sizing.equals(wanted) ? sizing : wanted;
+            stored = StoredHand.of(hand, sizing);
+        }
+        Lane lane = run.lane(side);
+        Snapshot snapshot = ledger.snapshot();
+        return new Pins(
+                        snapshot.scene(),
+                        snapshot.edits(),
+                        run.with(side, lane.withTracked(lane.tracked().with(frame, stored))),
+                        side)
+                .refreshed(FrameSet.of(Span.of(frame)));
+    }
+}

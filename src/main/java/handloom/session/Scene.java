@@ -1,0 +1,56 @@
+package handloom.session;
+
+import handloom.geometry.Rig;
+import handloom.geometry.Rigid;
+import handloom.geometry.Rotation;
+import handloom.hand.HandPose;
+import handloom.hand.Side;
+import handloom.recording.Recording;
+import handloom.tracking.TrackedHand;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
+
+/** The recording's cameras in millimetres, for whichever units a run has found them to be in. */
+final class Scene {
+    private final Rig rig;
+    private final int frameCount;
+    private final boolean continuous;
+    private final Map<Double, Rig> scaled = new ConcurrentHashMap<>();
+
+    Scene(Recording recording) {
+        rig = recording.rig();
+        frameCount = recording.frameCount();
+        continuous = recording.continuous();
+    }
+
+    int frameCount() {
+        return frameCount;
+    }
+
+    boolean continuous() {
+        return continuous;
+    }
+
+    int cameras() {
+        return rig.size();
+    }
+
+    Rig rig(Run run) {
+        double mmPerUnit = run.calibration().mmPerUnit();
+        return mmPerUnit == 1 ? rig : scaled.computeIfAbsent(mmPerUnit, rig::scaled);
+    }
+
+    /** A hand solved under other units keeps its place before the camera that saw it. */
+    TrackedHand unpacked(StoredHand stored, int frame, Side side, Run run) {
+        TrackedHand tracked = stored.unpacked(side);
+        double growth = run.calibration().mmPerUnit() - stored.sizing().mmPerUnit();
+        int view = Integer.numberOfTrailingZeros(stored.views());
+        if (growth == 0 || view >= rig.at(frame).size()) {
+            return tracked;
+        }
+        Rigid shift =
+                new Rigid(Rotation.IDENTITY, rig.at(frame).get(view).position().times(growth));
+        HandPose pose = tracked.hand().pose();
+        return tracked.with(tracked.hand().with(new HandPose(shift.times(pose.worldFromWrist()), pose.angles())));
+    }
+}
