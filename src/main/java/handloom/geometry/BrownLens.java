@@ -5,9 +5,9 @@ import org.jspecify.annotations.Nullable;
 
 /** A pinhole with Brown's radial and tangential distortion, as OpenCV defines it. */
 public final class BrownLens implements Lens {
-    public static final BrownLens IDEAL = new BrownLens();
+    private static final double WIDEST = Math.PI * 89 / 180;
 
-    private static final double WIDEST = Math.toRadians(89);
+    public static final BrownLens IDEAL = new BrownLens();
 
     private final double[] coefficients;
     private final RadialCurve radial;
