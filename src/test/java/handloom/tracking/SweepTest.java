@@ -1,0 +1,143 @@
+package handloom.tracking;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.within;
+
+import handloom.geometry.Box;
+import handloom.geometry.Camera;
+import handloom.geometry.Rig;
+import handloom.geometry.Rigid;
+import handloom.geometry.Rotation;
+import handloom.geometry.Vec3;
+import handloom.hand.Hand;
+import handloom.hand.HandOutline;
+import handloom.hand.Side;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.EnumSource;
+import org.junit.jupiter.params.provider.ValueSource;
+
+class SweepTest {
+    private static final TrackerSettings ACCURATE = TrackerSettings.DEFAULT;
+    private static final TrackerSettings LIVE = ACCURATE.with(Preset.LIVE);
+
+    private static List<Hand> right(int frame) {
+        return List.of(Stage.waving(Side.RIGHT, frame, 0));
+    }
+
+    @Test
+    void oneBoxCarriesAnUpsideDownHandBothWaysInAllViews() {
+        Stage stage = new Stage(4, 400, SweepTest::right);
+        Box box = HandOutline.box(right(60).get(0), stage.cameras.get(2));
+        stage.guidance.put(60, Map.of(Side.RIGHT, new Guidance(Map.of(2, box), 0, false)));
+        stage.run(ACCURATE, new Pass(Set.of(Side.RIGHT), 60, 399, false))
+                .run(ACCURATE, new Pass(Set.of(Side.RIGHT), 59, 0, false));
+
+        assertThat(stage.committed.get(Side.RIGHT))
+                .hasSize(400)
+                .allSatisfy((frame, hand) -> assertThat(hand.views()).isEqualTo(0b1111));
+        assertThat(stage.worstErrorMm(Side.RIGHT)).isLessThan(2);
+        assertThat(stage.calibration.shape().scale()).isCloseTo(0.92, within(0.01));
+        assertThat(IntStream.range(0, 400).map(stage.detectorRuns::get).sum()).isZero();
+    }
+
+    @ParameterizedTest
+    @EnumSource(Preset.class)
+    void handsThatCrossKeepTheirSides(Preset preset) {
+        Stage stage = new Stage(
+                        3,
+                        120,
+                        frame -> List.of(
+                                Stage.waving(Side.LEFT, frame + 40, 3 * frame - 180),
+                                Stage.waving(Side.RIGHT, frame, 180 - 3 * frame)))
+                .run(ACCURATE.with(preset));
+        for (Side side : Side.values()) {
+            assertThat(stage.committed.get(side)).hasSizeGreaterThan(110);
+            assertThat(stage.worstErrorMm(side)).isLessThan(30);
+        }
+    }
+
+    @Test
+    void aHandThatLeavesIsDroppedAndIsTrackedBackToItsReturn() {
+        Stage stage = new Stage(2, 200, frame -> frame >= 50 && frame < 121 ? List.of() : right(frame)).run(ACCURATE);
+        assertThat(stage.committed.get(Side.RIGHT).keySet())
+                .containsExactlyElementsOf(IntStream.range(0, 200)
+                        .filter(frame -> frame < 50 || frame >= 121)
+                        .boxed()
+                        .toList());
+        assertThat(stage.committed.get(Side.LEFT)).isEmpty();
+    }
+
+    @Test
+    void liveKeepsThePapersBudgetAndTheDetectorBacksOff() {
+        Stage stage = new Stage(4, 100, SweepTest::right).run(LIVE);
+        assertThat(stage.committed.get(Side.RIGHT)).hasSize(100);
+        for (int frame = 1; frame < 100; frame++) {
+            assertThat(stage.detectorRuns.get(frame)).isLessThanOrEqualTo(1);
+            assertThat(stage.estimatorRuns.get(frame)).isLessThanOrEqualTo(2);
+        }
+        assertThat(IntStream.range(0, 100).map(stage.detectorRuns::get).sum()).isLessThan(25);
+    }
+
+    @ParameterizedTest
+    @ValueSource(doubles = {1, 10, 1000})
+    void metricUnitsAreRecognised(double mmPerUnit) {
+        Stage stage = new Stage(2, 60, SweepTest::right);
+        stage.rig = stage.rig.scaled(1 / mmPerUnit);
+        stage.run(ACCURATE);
+        assertThat(stage.calibration.mmPerUnit()).isEqualTo(mmPerUnit);
+        assertThat(stage.committed.get(Side.RIGHT)).hasSize(60);
+        assertThat(stage.worstErrorMm(Side.RIGHT)).isLessThan(3);
+    }
+
+    @ParameterizedTest
+    @ValueSource(doubles = {0.1, 40, 250})
+    void otherUnitsAreEstimatedFromTheHand(double mmPerUnit) {
+        Stage stage = new Stage(2, 60, SweepTest::right);
+        stage.rig = stage.rig.scaled(1 / mmPerUnit);
+        stage.run(ACCURATE);
+        assertThat(stage.calibration.mmPerUnit() / mmPerUnit).isCloseTo(1 / 0.92, within(0.05));
+        assertThat(stage.calibration.notice()).get().asString().contains("estimated");
+        assertThat(stage.committed.get(Side.RIGHT)).hasSize(60);
+    }
+
+    @Test
+    void hiddenViewsAndAbsenceAreObeyed() {
+        Stage stage = new Stage(3, 20, SweepTest::right);
+        stage.guidance.put(5, Map.of(Side.RIGHT, new Guidance(Map.of(), 0b010, false)));
+        stage.guidance.put(10, Map.of(Side.RIGHT, new Guidance(Map.of(), 0, true)));
+        stage.run(ACCURATE);
+        assertThat(stage.hand(5, Side.RIGHT).views()).isEqualTo(0b101);
+        assertThat(stage.committed.get(Side.RIGHT)).hasSize(19).doesNotContainKey(10);
+    }
+
+    @Test
+    void aWronglyPlacedCameraIsReportedAndLeftOut() {
+        Stage stage = new Stage(3, 60, SweepTest::right);
+        Camera last = stage.cameras.get(2);
+        Camera wrong = last.at(new Rigid(Rotation.about(Vec3.X, 0.4), Vec3.ZERO).times(last.cameraFromWorld()));
+        stage.rig = Rig.fixed(List.of(stage.cameras.get(0), stage.cameras.get(1), wrong));
+        stage.run(ACCURATE);
+        assertThat(stage.notices).singleElement().asString().contains("cam2");
+        assertThat(stage.worstErrorMm(Side.RIGHT)).isLessThan(3);
+    }
+
+    @Test
+    void refinementSteadiesWhatTheCausalTrackerGives() {
+        assertThat(jitter(new Stage(2, 150, SweepTest::right).run(ACCURATE)))
+                .isLessThan(0.6 * jitter(new Stage(2, 150, SweepTest::right).run(LIVE)));
+    }
+
+    private static double jitter(Stage stage) {
+        List<Vec3> tips = stage.committed.get(Side.RIGHT).values().stream()
+                .map(hand -> hand.hand().keypoints()[8])
+                .toList();
+        return IntStream.range(1, tips.size() - 1)
+                .mapToDouble(t -> tips.get(t - 1).lerp(tips.get(t + 1), 0.5).distance(tips.get(t)))
+                .sum();
+    }
+}
