@@ -1,0 +1,107 @@
+package handloom.formats;
+
+import handloom.BadInputException;
+import handloom.formats.layouts.Layout;
+import handloom.formats.rigs.Calibration;
+import handloom.formats.text.Names;
+import handloom.recording.RecordingSource;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.BiPredicate;
+import java.util.stream.Collectors;
+
+/**
+ * Which calibration entry belongs to which camera.
+ *
+ * @param entries all the names in the calibration; none for an assumed lens
+ * @param entryOfCamera in the cameras' order
+ * @param guessed whether names did not settle it, so that the order was used and the user should look
+ */
+public record Pairing(List<String> entries, Map<String, String> entryOfCamera, boolean guessed) {
+    /** From the strictest: the same name, the same but for punctuation, a part of the name, the same number. */
+    private static final List<BiPredicate<String, String>> MATCHES = List.of(
+            String::equals,
+            (camera, entry) ->
+                    words(camera).replace(" ", "").equals(words(entry).replace(" ", "")),
+            (camera, entry) -> Names.lastNumber(entry) < 0 && words(camera).contains(words(entry)),
+            (camera, entry) -> Names.lastNumber(entry) >= 0 && cameraNumber(camera) == cameraNumber(entry));
+
+    /** Cameras and calibration have to be equal in number, unless the user chose among them or names one file. */
+    static Pairing of(Layout layout, Calibration calibration, RecordingSource source) {
+        List<String> all = layout.names();
+        List<String> entries = calibration.names();
+        List<String> chosen = source.cameras().isEmpty()
+                ? all
+                : all.stream().filter(source.cameras()::contains).toList();
+        if (source.pairing().keySet().containsAll(chosen)) {
+            Map<String, String> pairs = only(chosen, source.pairing());
+            if (!entries.containsAll(pairs.values())
+                    || Set.copyOf(pairs.values()).size() < pairs.size()) {
+                throw new BadInputException(
+                        calibration.file(),
+                        "each camera needs an entry of its own among " + entries + ", but the pairing is " + pairs);
+            }
+            return new Pairing(entries, pairs, false);
+        }
+        if (all.size() == entries.size()) {
+            Optional<Map<String, String>> named = byName(all, entries);
+            Map<String, String> pairs = named.orElseGet(() ->
+                    all.stream().collect(Collectors.toMap(name -> name, name -> entries.get(all.indexOf(name)))));
+            return new Pairing(entries, only(chosen, pairs), named.isEmpty() && all.size() > 1);
+        }
+        Optional<Map<String, String>> named = byName(chosen, entries);
+        if (named.isPresent() && (layout.isOneCamera() || !source.cameras().isEmpty())) {
+            return new Pairing(entries, named.get(), false);
+        }
+        List<String> shared = all.stream().filter(entries::contains).toList();
+        throw new BadInputException(
+                calibration.file(),
+                "has " + count(entries) + ", but the recording has " + count(all)
+                        + (shared.isEmpty()
+                                ? ""
+                                : "; to use the ones in both, pass --cameras " + String.join(",", shared)));
+    }
+
+    static Optional<Map<String, String>> byName(List<String> cameras, List<String> entries) {
+        for (BiPredicate<String, String> match : MATCHES) {
+            Map<String, String> pairs = new LinkedHashMap<>();
+            for (String camera : cameras) {
+                List<String> candidates = entries.stream()
+                        .filter(entry -> match.test(camera, entry))
+                        .toList();
+                if (candidates.size() == 1 && !pairs.containsValue(candidates.get(0))) {
+                    pairs.put(camera, candidates.get(0));
+                }
+            }
+            if (pairs.size() == cameras.size()) {
+                return Optional.of(pairs);
+            }
+        }
+        return Optional.empty();
+    }
+
+    private static Map<String, String> only(List<String> cameras, Map<String, String> pairs) {
+        Map<String, String> kept = new LinkedHashMap<>();
+        cameras.forEach(camera -> kept.put(camera, pairs.get(camera)));
+        return kept;
+    }
+
+    /** Lower-case words with a space on each side of each: {@code trial-camA} gives " trial cam a ". */
+    private static String words(String name) {
+        String spaced = name.replaceAll("(?<=\\p{Ll})(?=\\p{Lu})", " ").toLowerCase(Locale.ROOT);
+        return (" " + spaced + " ").replaceAll("[^\\p{L}\\p{N}]+", " ");
+    }
+
+    /** The number after "cam" if there is one, as in {@code cam2_take5}; else the last. */
+    private static long cameraNumber(String name) {
+        return Names.lastNumber(name.replaceFirst("(?i)(cam(era)?[-_ ]?\\d+).*", "$1"));
+    }
+
+    private static String count(List<String> names) {
+        return names.size() + (names.size() == 1 ? " camera (" : " cameras (") + String.join(", ", names) + ")";
+    }
+}

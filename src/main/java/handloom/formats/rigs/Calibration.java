@@ -1,0 +1,63 @@
+package handloom.formats.rigs;
+
+import handloom.BadInputException;
+import handloom.geometry.Camera;
+import handloom.geometry.Rig;
+import handloom.geometry.Vec3;
+import java.nio.file.Path;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.stream.Stream;
+
+/**
+ * A calibration as its file gives it, in mm wherever its format has a known unit.
+ *
+ * @param rig cameras named as the file names them; their width and height are 0 if it gives no image size
+ * @param notices one-line remarks on what had to be assumed
+ */
+public record Calibration(Path file, Rig rig, List<String> notices) {
+    static final double MM_PER_METRE = 1000;
+
+    static Calibration of(Path file, List<Camera> cameras) {
+        if (cameras.isEmpty() || cameras.size() > Rig.MAX_CAMERAS) {
+            throw new BadInputException(file, "has " + cameras.size() + " cameras; a rig has 1 to " + Rig.MAX_CAMERAS);
+        }
+        Set<String> names = new HashSet<>();
+        for (Camera camera : cameras) {
+            if (!names.add(camera.name())) {
+                throw new BadInputException(file, "has two cameras named " + camera.name());
+            }
+        }
+        return new Calibration(file, Rig.fixed(cameras), List.of());
+    }
+
+    public List<String> names() {
+        return rig.cameras().stream().map(Camera::name).toList();
+    }
+
+    Calibration fromMetres() {
+        return new Calibration(file, rig.scaled(MM_PER_METRE), notices);
+    }
+
+    /**
+     * For formats that keep the unit of the board. Cameras less than one unit apart can only be in metres; other units
+     * are told from the size of the hand, once there is one.
+     */
+    Calibration fromBoardUnits() {
+        Vec3 first = rig.cameras().get(0).position();
+        double span = rig.cameras().stream()
+                .mapToDouble(camera -> camera.position().distance(first))
+                .max()
+                .orElseThrow();
+        return span > 1e-9 && span < 1 ? fromMetres() : this;
+    }
+
+    Calibration noting(String remark) {
+        return new Calibration(
+                file,
+                rig,
+                Stream.concat(notices.stream(), Stream.of(file.getFileName() + ": " + remark))
+                        .toList());
+    }
+}

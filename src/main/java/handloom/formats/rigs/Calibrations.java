@@ -1,0 +1,73 @@
+package handloom.formats.rigs;
+
+import handloom.BadInputException;
+import handloom.formats.text.Documents;
+import handloom.formats.text.Names;
+import handloom.formats.text.Node;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+
+/** Reads any supported calibration file, telling the format by its content. */
+public final class Calibrations {
+    private static final Set<String> ENDINGS = Set.of("toml", "yaml", "yml", "json", "xml");
+
+    /** Larger files beside a recording are labels, and not worth parsing on the chance. */
+    private static final long MAX_FOUND_BYTES = 3 << 20;
+
+    private Calibrations() {}
+
+    public static boolean hasCalibrationEnding(Path file) {
+        return ENDINGS.contains(Names.ending(file));
+    }
+
+    public static Calibration read(Path file) {
+        return recognise(file)
+                .orElseThrow(
+                        () -> new BadInputException(
+                                file,
+                                "is not a calibration in the format of Kalibr, anipose, Caliscope, OpenCV, Basalt or UmeTrack"));
+    }
+
+    /** The one calibration among some files. Other files are passed over, as are broken ones if a sound one is there. */
+    public static Optional<Calibration> among(List<Path> files) {
+        List<Calibration> found = new ArrayList<>();
+        List<BadInputException> faults = new ArrayList<>();
+        for (Path file : files) {
+            try {
+                if (hasCalibrationEnding(file)
+                        && Files.isRegularFile(file)
+                        && file.toFile().length() <= MAX_FOUND_BYTES) {
+                    recognise(file).ifPresent(found::add);
+                }
+            } catch (BadInputException e) {
+                faults.add(e);
+            }
+        }
+        if (found.size() > 1) {
+            throw new BadInputException(
+                    found.get(0).file(),
+                    "and " + found.get(1).file().getFileName()
+                            + " are both calibrations; choose one with --calibration");
+        }
+        if (found.isEmpty() && !faults.isEmpty()) {
+            throw faults.get(0);
+        }
+        return found.stream().findFirst();
+    }
+
+    private static Optional<Calibration> recognise(Path file) {
+        Node root = switch (Names.ending(file)) {
+            case "toml" -> Documents.toml(file);
+            case "json" -> Documents.json(file);
+            default -> Documents.yaml(file);
+        };
+        if (Kalibr.recognises(root)) {
+            return Optional.of(Kalibr.read(root));
+        }
+        return Anipose.recognises(root) ? Optional.of(Anipose.read(root)) : Optional.empty();
+    }
+}

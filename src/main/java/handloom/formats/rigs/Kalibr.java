@@ -1,0 +1,132 @@
+package handloom.formats.rigs;
+
+import handloom.BadInputException;
+import handloom.formats.text.Names;
+import handloom.formats.text.Node;
+import handloom.formats.text.Numbers;
+import handloom.geometry.BrownLens;
+import handloom.geometry.Camera;
+import handloom.geometry.Intrinsics;
+import handloom.geometry.KannalaBrandtLens;
+import handloom.geometry.Lens;
+import handloom.geometry.Rig;
+import handloom.geometry.Rigid;
+import handloom.geometry.Vec3;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Locale;
+import java.util.regex.Pattern;
+
+/** Kalibr's camera chains, with or without an IMU, and OpenVINS' edits of them. The world is the first camera's frame. */
+public final class Kalibr {
+    private static final Pattern CAMERA = Pattern.compile("(?i)cam\\d+");
+
+    private Kalibr() {}
+
+    static boolean recognises(Node root) {
+        return root.keys().stream()
+                .anyMatch(key -> CAMERA.matcher(key).matches() && root.get(key).has("intrinsics"));
+    }
+
+    static Calibration read(Node root) {
+        List<String> names = root.keys().stream()
+                .filter(CAMERA.asMatchPredicate())
+                .sorted(Names.NATURAL)
+                .toList();
+        // OpenVINS refines the poses against the IMU and leaves the chain as it was, so those come first.
+        boolean onImu = names.stream()
+                .allMatch(name -> !root.get(name).any("T_cam_imu", "T_imu_cam").isMissing());
+        List<Camera> cameras = new ArrayList<>();
+        for (String name : names) {
+            Node node = root.get(name);
+            Rigid pose;
+            if (cameras.isEmpty()) {
+                pose = Rigid.IDENTITY;
+            } else if (onImu) {
+                pose = cameraFromImu(node)
+                        .times(cameraFromImu(root.get(names.get(0))).inverse());
+            } else {
+                Camera previous = cameras.get(cameras.size() - 1);
+                if (Names.lastNumber(name) != Names.lastNumber(previous.name()) + 1) {
+                    throw node.problem("is placed relative to the camera before it, which is missing");
+                }
+                pose = CameraFields.rigid(node.get("T_cn_cnm1")).times(previous.cameraFromWorld());
+            }
+            cameras.add(new Camera(name, intrinsics(node), pose));
+        }
+        return Calibration.of(root.file(), cameras).fromMetres();
+    }
+
+    private static Rigid cameraFromImu(Node camera) {
+        return camera.has("T_imu_cam")
+                ? CameraFields.rigid(camera.get("T_imu_cam")).inverse()
+                : CameraFields.rigid(camera.get("T_cam_imu"));
+    }
+
+    private static Intrinsics intrinsics(Node camera) {
+        String model = (camera.get("camera_model").text("pinhole") + "-"
+                        + camera.get("distortion_model").text("none"))
+                .toLowerCase(Locale.ROOT);
+        Node values = camera.get("intrinsics");
+        Node distortion = camera.get("distortion_coeffs");
+        Lens lens = switch (model) {
+            case "pinhole-none" -> BrownLens.IDEAL;
+            case "pinhole-radtan", "pinhole-radial-tangential", "pinhole-plumb_bob" -> CameraFields.brown(distortion);
+            case "pinhole-equidistant", "pinhole-equi" -> new KannalaBrandtLens(distortion.numbers(4));
+            default -> throw camera.problem("has the lens model " + model + ", which is not supported");
+        };
+        return CameraFields.intrinsics(camera, camera.get("resolution").numbers(2), values.numbers(4), lens);
+    }
+
+    /** The chain of a rig in mm. Kalibr numbers its cameras, so the names go into the topics. */
+    public static void write(Rig rig, Path file) throws IOException {
+        StringBuilder yaml = new StringBuilder();
+        for (int i = 0; i < rig.size(); i++) {
+            Camera camera = rig.cameras().get(i);
+            yaml.append("cam").append(i).append(":\n");
+            if (i > 0) {
+                Rigid fromPrevious = camera.cameraFromWorld()
+                        .times(rig.cameras().get(i - 1).cameraFromWorld().inverse());
+                yaml.append("  T_cn_cnm1:\n").append(matrix(fromPrevious.scaled(1 / Calibration.MM_PER_METRE)));
+            }
+            Intrinsics k = camera.intrinsics();
+            yaml.append(lens(camera))
+                    .append("  resolution: [" + k.width() + ", " + k.height() + "]\n")
+                    .append("  rostopic: /" + camera.name().replaceAll("\\W", "_") + "/image_raw\n");
+        }
+        Files.writeString(file, yaml);
+    }
+
+    private static String lens(Camera camera) {
+        Intrinsics k = camera.intrinsics();
+        if (k.lens() instanceof BrownLens brown) {
+            return lens("pinhole", "radtan", CameraFields.trimmed(brown.coefficients(), 4), k);
+        }
+        if (k.lens() instanceof KannalaBrandtLens fisheye) {
+            return lens("pinhole", "equidistant", Arrays.copyOf(fisheye.coefficients(), 4), k);
+        }
+        throw new BadInputException("Kalibr has no model for the " + k.lens().name() + " lens of " + camera.name());
+    }
+
+    private static String lens(String model, String distortion, double[] coefficients, Intrinsics k) {
+        return "  camera_model: " + model + "\n  distortion_coeffs: " + Numbers.list(coefficients)
+                + "\n  distortion_model: " + distortion + "\n  intrinsics: "
+                + Numbers.list(k.fx(), k.fy(), k.cx(), k.cy()) + "\n";
+    }
+
+    private static String matrix(Rigid pose) {
+        StringBuilder rows = new StringBuilder();
+        for (Vec3 axis : List.of(Vec3.X, Vec3.Y, Vec3.Z)) {
+            Vec3 row = pose.rotation().inverse().apply(axis);
+            rows.append("  - ")
+                    .append(Numbers.list(
+                            row.x(), row.y(), row.z(), pose.translation().dot(axis)))
+                    .append('\n');
+        }
+        return rows + "  - [0.0, 0.0, 0.0, 1.0]\n";
+    }
+}

@@ -1,0 +1,47 @@
+package handloom.formats.text;
+
+import com.fasterxml.jackson.core.JsonFactory;
+import com.fasterxml.jackson.core.JsonParser;
+import com.fasterxml.jackson.core.StreamReadFeature;
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.ObjectMapper;
+import com.fasterxml.jackson.databind.node.MissingNode;
+import com.fasterxml.jackson.dataformat.toml.TomlFactory;
+import com.fasterxml.jackson.dataformat.yaml.YAMLFactory;
+import java.io.IOException;
+import java.nio.file.Path;
+
+/** Parses JSON, YAML and TOML into plain trees; no tag or type in a file is ever acted on. */
+public final class Documents {
+    private static final ObjectMapper TREES = new ObjectMapper();
+    private static final int MAX_JSON_MB = 1024;
+    private static final int MAX_SETTINGS_MB = 3;
+
+    private Documents() {}
+
+    public static Node json(Path file) {
+        return parse(file, TextFiles.read(file, MAX_JSON_MB), new JsonFactory());
+    }
+
+    public static Node toml(Path file) {
+        return parse(file, TextFiles.read(file, MAX_SETTINGS_MB), new TomlFactory());
+    }
+
+    /** Also OpenCV's dialect, whose first line is not valid YAML. */
+    public static Node yaml(Path file) {
+        return parse(
+                file,
+                TextFiles.read(file, MAX_SETTINGS_MB).replaceFirst("(?m)^%YAML[: ]1\\.\\d", ""),
+                new YAMLFactory());
+    }
+
+    private static Node parse(Path file, String text, JsonFactory syntax) {
+        try (JsonParser parser = syntax.enable(StreamReadFeature.STRICT_DUPLICATE_DETECTION.mappedFeature())
+                .createParser(text)) {
+            JsonNode root = TREES.readTree(parser);
+            return new Node(file, "", root == null ? MissingNode.getInstance() : root);
+        } catch (IOException e) {
+            throw TextFiles.failure(file, e);
+        }
+    }
+}

@@ -1,0 +1,97 @@
+package handloom.formats.text;
+
+import com.fasterxml.jackson.core.JsonParser;
+import com.fasterxml.jackson.core.JsonToken;
+import com.fasterxml.jackson.dataformat.csv.CsvFactory;
+import com.fasterxml.jackson.dataformat.csv.CsvSchema;
+import handloom.BadInputException;
+import java.io.BufferedReader;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.function.Consumer;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+
+/** Reads tables as spreadsheets and people save them, a row at a time. */
+public final class Tables {
+    private static final String SEPARATORS = ",;\t|";
+    private static final int MAX_TITLE_LINES = 50;
+    private static final Pattern UNIT = Pattern.compile("[\\h_]*[(\\[]?(?<![a-z])(mm|px)[)\\]]?$");
+
+    private Tables() {}
+
+    /** Finds the header under any title, and skips blank rows, comments and repeats of the header. */
+    public static void read(Path file, List<String> required, Consumer<Row> use) {
+        try (BufferedReader reader = TextFiles.open(file)) {
+            String line;
+            for (int number = 1; number <= MAX_TITLE_LINES && (line = reader.readLine()) != null; number++) {
+                for (char separator : SEPARATORS.toCharArray()) {
+                    List<String> names = names(List.of(line.split(Pattern.quote(String.valueOf(separator)), -1)));
+                    if (names.containsAll(required)) {
+                        for (String name : required) {
+                            if (names.indexOf(name) != names.lastIndexOf(name)) {
+                                throw new BadInputException(file, "has two columns named " + name);
+                            }
+                        }
+                        rows(reader, new Row(file, number, separator, positions(names), names), use);
+                        return;
+                    }
+                }
+            }
+            throw new BadInputException(file, "has no header with the columns " + String.join(",", required));
+        } catch (IOException e) {
+            throw TextFiles.failure(file, e);
+        }
+    }
+
+    private static Map<String, Integer> positions(List<String> names) {
+        return names.stream().distinct().collect(Collectors.toMap(name -> name, names::indexOf));
+    }
+
+    private static void rows(BufferedReader reader, Row header, Consumer<Row> use) throws IOException {
+        try (JsonParser parser = new CsvFactory().createParser(reader)) {
+            parser.setSchema(CsvSchema.emptySchema().withColumnSeparator(header.separator()));
+            while (parser.nextToken() == JsonToken.START_ARRAY) {
+                int line = header.line() + parser.currentLocation().getLineNr();
+                List<String> cells = new ArrayList<>();
+                while (parser.nextToken() != JsonToken.END_ARRAY) {
+                    cells.add(trim(parser.getText()));
+                }
+                if (cells.stream().allMatch(String::isEmpty)
+                        || cells.get(0).startsWith("#")
+                        || repeats(header, cells)) {
+                    continue;
+                }
+                Row row = new Row(header.file(), line, header.separator(), header.columns(), cells);
+                if (cells.stream().skip(header.cells().size()).anyMatch(cell -> !cell.isEmpty())) {
+                    throw row.problem("has " + cells.size() + " cells under "
+                            + header.cells().size() + " column names");
+                }
+                use.accept(row);
+            }
+        }
+    }
+
+    private static boolean repeats(Row header, List<String> cells) {
+        return cells.get(0).equalsIgnoreCase(header.cells().get(0))
+                && names(cells).equals(header.cells());
+    }
+
+    private static List<String> names(List<String> cells) {
+        return cells.stream()
+                .map(cell -> trim(cell.replace("\"", "").replace("#", "")).toLowerCase(Locale.ROOT))
+                .map(name -> UNIT.matcher(name).replaceFirst(""))
+                .toList();
+    }
+
+    private static String trim(String cell) {
+        return cell.replace('\u00a0', ' ')
+                .replace("\ufeff", "")
+                .replace("\u200b", "")
+                .strip();
+    }
+}

@@ -1,0 +1,65 @@
+package handloom.formats.text;
+
+import com.fasterxml.jackson.core.JsonProcessingException;
+import handloom.BadInputException;
+import java.io.BufferedReader;
+import java.io.IOException;
+import java.io.InputStreamReader;
+import java.nio.file.AccessDeniedException;
+import java.nio.file.FileSystemException;
+import java.nio.file.Files;
+import java.nio.file.NoSuchFileException;
+import java.nio.file.Path;
+import java.util.stream.Collectors;
+import org.apache.commons.io.ByteOrderMark;
+import org.apache.commons.io.IOUtils;
+import org.apache.commons.io.input.BOMInputStream;
+
+/** Opens text as people save it: UTF-8, or what its byte order mark says. */
+public final class TextFiles {
+    private TextFiles() {}
+
+    public static BufferedReader open(Path file) throws IOException {
+        if (!Files.isRegularFile(file)) {
+            throw new BadInputException(file, Files.exists(file) ? "is not a file" : "no such file");
+        }
+        BOMInputStream bytes = BOMInputStream.builder()
+                .setPath(file)
+                .setByteOrderMarks(ByteOrderMark.UTF_8, ByteOrderMark.UTF_16LE, ByteOrderMark.UTF_16BE)
+                .get();
+        return new BufferedReader(new InputStreamReader(bytes, bytes.hasBOM() ? bytes.getBOMCharsetName() : "UTF-8"));
+    }
+
+    public static String read(Path file, int maxMegabytes) {
+        try (BufferedReader reader = open(file)) {
+            if (Files.size(file) > (long) maxMegabytes << 20) {
+                throw new BadInputException(file, "is larger than the limit of " + maxMegabytes + " MB");
+            }
+            return IOUtils.toString(reader);
+        } catch (IOException e) {
+            throw failure(file, e);
+        }
+    }
+
+    /** One line for a fault in reading, parsing or writing. */
+    public static BadInputException failure(Path file, IOException fault) {
+        String cause;
+        if (fault instanceof JsonProcessingException syntax) {
+            int line = syntax.getLocation() == null ? 0 : syntax.getLocation().getLineNr();
+            cause = (line > 0 ? "line " + line + ": " : "")
+                    + syntax.getOriginalMessage()
+                            .lines()
+                            .filter(part -> !part.startsWith(" "))
+                            .collect(Collectors.joining(": "));
+        } else if (fault instanceof AccessDeniedException) {
+            cause = "permission denied";
+        } else if (fault instanceof NoSuchFileException) {
+            cause = "no such file or folder";
+        } else if (fault instanceof FileSystemException system && system.getReason() != null) {
+            cause = system.getReason();
+        } else {
+            cause = String.valueOf(fault.getMessage());
+        }
+        return new BadInputException(file, cause, fault);
+    }
+}

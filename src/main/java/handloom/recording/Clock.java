@@ -1,0 +1,67 @@
+package handloom.recording;
+
+import java.util.Arrays;
+import java.util.stream.IntStream;
+
+/**
+ * When each picture of a camera was taken.
+ *
+ * @param ticks rising, one for each picture
+ */
+public record Clock(double[] ticks, Kind kind) {
+    /** The rate assumed for pictures that carry no times. */
+    private static final double USUAL_RATE = 30;
+
+    /** What the ticks count. */
+    public enum Kind {
+        /** Seconds from this camera's first picture. */
+        OWN_SECONDS,
+        /** Seconds on a clock that the cameras share. */
+        SHARED_SECONDS,
+        /** The numbers in file names. */
+        NUMBERS
+    }
+
+    /** From timestamps in seconds, milli-, micro- or nanoseconds: whichever puts the rate between 1 and 1000 a second. */
+    public static Clock ofTimestamps(double[] stamps) {
+        double period = new Clock(stamps, Kind.NUMBERS).period();
+        double perSecond = Math.pow(1000, Math.max(0, Math.ceil(Math.log10(period) / 3)));
+        return new Clock(Arrays.stream(stamps).map(stamp -> stamp / perSecond).toArray(), Kind.SHARED_SECONDS);
+    }
+
+    /** The usual step from one picture to the next. */
+    public double period() {
+        double[] steps = steps();
+        return steps.length == 0 ? (kind == Kind.NUMBERS ? 1 : 1 / USUAL_RATE) : steps[(steps.length - 1) / 2];
+    }
+
+    /** Pictures a second. The usual steps are averaged, since containers round each to their own tick. */
+    public double rate() {
+        double period = period();
+        return kind == Kind.NUMBERS
+                ? USUAL_RATE
+                : 1
+                        / Arrays.stream(steps())
+                                .filter(step -> Math.abs(step - period) < period / 2)
+                                .average()
+                                .orElse(period);
+    }
+
+    /** Whether pictures seem to be missing. */
+    public boolean hasGaps() {
+        double[] steps = steps();
+        return steps.length > 0 && steps[steps.length - 1] > 1.5 * period();
+    }
+
+    public Clock fromZero() {
+        return new Clock(Arrays.stream(ticks).map(tick -> tick - ticks[0]).toArray(), kind);
+    }
+
+    private double[] steps() {
+        return IntStream.range(1, ticks.length)
+                .mapToDouble(i -> ticks[i] - ticks[i - 1])
+                .filter(step -> step > 0)
+                .sorted()
+                .toArray();
+    }
+}

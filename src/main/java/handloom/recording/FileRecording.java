@@ -1,0 +1,131 @@
+package handloom.recording;
+
+import handloom.BadInputException;
+import handloom.geometry.Rig;
+import handloom.image.Image;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.concurrent.LinkedBlockingQueue;
+import java.util.concurrent.ThreadPoolExecutor;
+import java.util.concurrent.TimeUnit;
+import org.jspecify.annotations.Nullable;
+
+/** A recording read from videos or images. */
+public final class FileRecording implements Recording {
+    private static final long MAX_CACHE_BYTES = 512L << 20;
+    private static final int MAX_RUN = 64;
+
+    /** A backward reader keeps up to two and a half runs alive; the rest is for the others. */
+    private static final int RUNS_IN_CACHE = 4;
+
+    private final Rig rig;
+    private final List<Feed> feeds;
+    private final Timeline timeline;
+    private final List<String> notices;
+    private final boolean continuous;
+    private final PictureCache cache;
+    private final ThreadPoolExecutor background;
+    private final Map<Footage, ReadAhead> readers = new HashMap<>();
+
+    /**
+     * Where a camera's pictures come from. Several cameras may share one piece of footage.
+     *
+     * @param tile null for the whole picture
+     */
+    public record Feed(Footage footage, @Nullable Tile tile) {
+        public int width() {
+            return tile == null ? footage.width() : tile.width();
+        }
+
+        public int height() {
+            return tile == null ? footage.height() : tile.height();
+        }
+    }
+
+    public FileRecording(Rig rig, List<Feed> feeds, Timeline timeline, List<String> notices, boolean continuous) {
+        this.rig = rig;
+        this.feeds = List.copyOf(feeds);
+        this.timeline = timeline;
+        this.notices = List.copyOf(notices);
+        this.continuous = continuous;
+        long capacity = Math.min(MAX_CACHE_BYTES, Runtime.getRuntime().maxMemory() / 4);
+        cache = new PictureCache(capacity);
+        List<Footage> all = feeds.stream().map(Feed::footage).distinct().toList();
+        long frameBytes = all.stream()
+                .mapToLong(footage -> 3L * footage.width() * footage.height())
+                .sum();
+        int runLength = (int) Math.max(1, Math.min(MAX_RUN, capacity / frameBytes / RUNS_IN_CACHE));
+        int threads = Math.min(all.size() + 1, Runtime.getRuntime().availableProcessors());
+        background = new ThreadPoolExecutor(
+                threads,
+                threads,
+                10,
+                TimeUnit.SECONDS,
+                new LinkedBlockingQueue<>(),
+                task -> {
+                    Thread thread = new Thread(task, "decode");
+                    thread.setDaemon(true);
+                    return thread;
+                },
+                new ThreadPoolExecutor.DiscardPolicy());
+        background.allowCoreThreadTimeOut(true);
+        all.forEach(footage -> readers.put(footage, new ReadAhead(footage, cache, background, runLength)));
+    }
+
+    @Override
+    public Rig rig() {
+        return rig;
+    }
+
+    @Override
+    public int frameCount() {
+        return timeline.frameCount();
+    }
+
+    @Override
+    public double framesPerSecond() {
+        return timeline.framesPerSecond();
+    }
+
+    @Override
+    public @Nullable Image image(int frame, int camera) {
+        int picture = picture(frame, camera);
+        if (picture < 0) {
+            return null;
+        }
+        Feed feed = feeds.get(camera);
+        Footage footage = feed.footage();
+        Image image = Objects.requireNonNull(readers.get(footage)).picture(picture);
+        if (continuous && (image.width() != footage.width() || image.height() != footage.height())) {
+            throw new BadInputException(
+                    footage instanceof ImageFootage images ? images.files().get(picture) : footage.path(),
+                    "frame " + frame + " is " + image.width() + "x" + image.height() + ", but the first is "
+                            + footage.width() + "x" + footage.height());
+        }
+        Tile tile = feed.tile();
+        return tile == null ? image : Pixels.part(image, tile);
+    }
+
+    private int picture(int frame, int camera) {
+        return frame < 0 || frame >= frameCount() ? -1 : timeline.pictures().get(camera)[frame];
+    }
+
+    @Override
+    public List<String> notices() {
+        return notices;
+    }
+
+    @Override
+    public boolean continuous() {
+        return continuous;
+    }
+
+    @Override
+    public void close() {
+        background.shutdownNow();
+        readers.values().forEach(ReadAhead::close);
+        cache.clear();
+    }
+}

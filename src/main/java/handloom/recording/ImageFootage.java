@@ -1,0 +1,84 @@
+package handloom.recording;
+
+import handloom.image.Image;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.stream.IntStream;
+
+/** Pictures that each have a file. */
+public final class ImageFootage implements Footage {
+    private final Path folder;
+    private final List<Path> files;
+    private final Clock clock;
+    private final int usedBits;
+    private final int width;
+    private final int height;
+
+    public ImageFootage(Path folder, List<Path> files, Clock clock) {
+        this.folder = folder;
+        this.files = List.copyOf(files);
+        this.clock = clock;
+        Image first = Images.read(files.get(0));
+        width = first.width();
+        height = first.height();
+        // One depth for the whole folder keeps the brightness from flickering.
+        usedBits = first.channels() > 1
+                ? 0
+                : IntStream.of(0, files.size() / 2, files.size() - 1)
+                        .map(i -> Images.decode(files.get(i), PixelConverter::usedBits))
+                        .max()
+                        .orElseThrow();
+    }
+
+    public List<Path> files() {
+        return files;
+    }
+
+    @Override
+    public Path path() {
+        return folder;
+    }
+
+    @Override
+    public int count() {
+        return files.size();
+    }
+
+    @Override
+    public int width() {
+        return width;
+    }
+
+    @Override
+    public int height() {
+        return height;
+    }
+
+    @Override
+    public Clock clock() {
+        return clock;
+    }
+
+    @Override
+    public int entryPoint(int picture) {
+        return picture;
+    }
+
+    @Override
+    public Decoder newDecoder() {
+        PixelConverter converter = new PixelConverter();
+        return new Decoder() {
+            @Override
+            public Image decode(int picture) {
+                return Images.decode(
+                        files.get(picture),
+                        raw -> converter.convert(raw, usedBits > 0 ? usedBits : PixelConverter.usedBits(raw)));
+            }
+
+            @Override
+            public void close() {
+                converter.close();
+            }
+        };
+    }
+}

@@ -1,0 +1,39 @@
+package handloom.recording;
+
+import handloom.image.Image;
+import java.util.Iterator;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** The most recently used pictures of a recording, up to a number of bytes. */
+final class PictureCache {
+    private record Key(Footage footage, int picture) {}
+
+    private final Map<Key, Image> images = new LinkedHashMap<>(256, 0.75f, true);
+    private final long capacityBytes;
+    private long bytes;
+
+    PictureCache(long capacityBytes) {
+        this.capacityBytes = capacityBytes;
+    }
+
+    synchronized @Nullable Image get(Footage footage, int picture) {
+        return images.get(new Key(footage, picture));
+    }
+
+    synchronized void put(Footage footage, int picture, Image image) {
+        Image old = images.put(new Key(footage, picture), image);
+        bytes += image.pixels().length - (old == null ? 0 : old.pixels().length);
+        Iterator<Image> oldestFirst = images.values().iterator();
+        while (bytes > capacityBytes) {
+            bytes -= oldestFirst.next().pixels().length;
+            oldestFirst.remove();
+        }
+    }
+
+    synchronized void clear() {
+        images.clear();
+        bytes = 0;
+    }
+}
