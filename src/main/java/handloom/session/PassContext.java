@@ -5,9 +5,10 @@ import handloom.hand.Side;
 import handloom.tracking.Guidance;
 import handloom.tracking.HandCalibration;
 import handloom.tracking.Pass;
-import handloom.tracking.Preset;
 import handloom.tracking.TrackContext;
 import handloom.tracking.TrackedHand;
+import java.util.EnumSet;
+import java.util.Set;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
@@ -16,6 +17,7 @@ final class PassContext implements TrackContext {
     private final Ledger ledger;
     private final Planner.Job job;
     private final Pass pass;
+    private final Set<Side> lost = EnumSet.noneOf(Side.class);
     private StoredHand.Sizing sizing = new StoredHand.Sizing(HandShape.GENERIC, 1);
     private volatile boolean stale;
     private volatile boolean stopped;
@@ -49,10 +51,18 @@ final class PassContext implements TrackContext {
                 && frames.overlaps(Span.between(pass.from() + pass.step() * Math.max(0, committed - 1), pass.to()));
     }
 
-    /** Takes the job off the backlog if the pass got nowhere, so that it is not tried for ever. */
+    /** Takes off the backlog what the pass could not follow, so that it is not tried for ever. */
     void finish() {
-        if (!cancelled()) {
-            land(run -> run.with(job.side(), givenUp(run.lane(job.side()), job.first(), job.side())));
+        if (cancelled()) {
+            return;
+        }
+        land(run -> run.with(job.side(), givenUp(run.lane(job.side()), job.first(), job.side())));
+        int next = pass.from() + pass.step() * committed;
+        for (Side side : lost) {
+            if (job.work() == Work.following(pass.step())
+                    && !ledger.snapshot().edits().hasBox(next, side)) {
+                land(run -> run.with(side, givenUp(run.lane(side), next, side)));
+            }
         }
     }
 
@@ -84,7 +94,7 @@ final class PassContext implements TrackContext {
 
     @Override
     public void preview(int frame, Side side, @Nullable TrackedHand hand) {
-        previewed = Math.abs(frame - pass.from()) + 1;
+        previewed = Math.max(previewed, Math.abs(frame - pass.from()) + 1);
         if (hand != null) {
             land(run -> waits(run, frame, side) ? written(run, frame, side, hand) : run);
         }
@@ -94,15 +104,30 @@ final class PassContext implements TrackContext {
     public void commit(int frame, Side side, @Nullable TrackedHand hand) {
         committed = Math.abs(frame - pass.from()) + 1;
         boolean landed = land(run -> waits(run, frame, side) ? committed(run, frame, side, hand) : run);
-        if (landed && hand == null && ledger.snapshot().edits().hasBox(frame, side)) {
-            ledger.notice("No " + side.label() + " hand was found in the box in frame " + frame
-                    + "; the box stays as drawn.");
+        if (hand == null) {
+            lost.add(side);
+        } else {
+            lost.remove(side);
         }
+        boolean fromBox = hand != null && hand.origin() == TrackedHand.Origin.EDIT;
+        if (landed && !fromBox && ledger.snapshot().edits().hasBox(frame, side)) {
+            notice("No " + side.label() + " hand was found in the box in frame " + frame + "; the box stays as drawn.");
+        }
+    }
+
+    @Override
+    public void notice(String line) {
+        ledger.notice(line);
     }
 
     @Override
     public boolean cancelled() {
         return stale || stopped;
+    }
+
+    @Override
+    public boolean abandoned() {
+        return stale;
     }
 
     private boolean land(UnaryOperator<Run> change) {
@@ -117,10 +142,12 @@ final class PassContext implements TrackContext {
     }
 
     private Run committed(Run before, int frame, Side side, @Nullable TrackedHand hand) {
-        Run run = hand == null && job.work() == Work.REFIT ? before : written(before, frame, side, hand);
+        // Past the frame where it lost the hand, a pass that does not search knows no better than what is stored.
+        boolean keep = hand == null && !pass.detect() && (job.work() == Work.REFIT || lost.contains(side));
+        Run run = keep ? before : written(before, frame, side, hand);
         Lane lane = run.lane(side);
         if (hand == null) {
-            lane = givenUp(lane, frame, side);
+            lane = lane.minus(job.work(), Span.of(frame));
             return run.with(side, pass.detect() ? lane.minus(Work.DETECT, Span.of(frame)) : lane);
         }
         for (Work work : Work.values()) {
@@ -131,20 +158,7 @@ final class PassContext implements TrackContext {
                 lane = lane.minus(work, Span.of(frame));
             }
         }
-        boolean late =
-                hand.origin() == TrackedHand.Origin.DETECTOR && run.settings().preset() == Preset.ACCURATE;
-        return run.with(side, late && ledger.snapshot().continuous() ? withGapBehind(lane, frame) : lane);
-    }
-
-    /** The detector finds a hand some frames after it appears; those are followed back from the find. */
-    private Lane withGapBehind(Lane lane, int frame) {
-        int back = -pass.step();
-        int gap = Math.min(
-                Math.abs(lane.tracked().find(frame + back, back, hand -> true) - frame) - 1,
-                Math.abs(frame - pass.from()));
-        return gap == 0
-                ? lane
-                : lane.plus(Work.following(back), FrameSet.of(Span.between(frame + back, frame + back * gap)));
+        return run.with(side, lane);
     }
 
     /** Nothing is followed on from a frame without a hand, up to the next box. */

@@ -86,9 +86,9 @@ final class Propagation implements AutoCloseable {
                 ledger.changed();
             }
         } catch (RuntimeException | LinkageError | VirtualMachineError | AssertionError e) {
-            ledger.notice("Tracking stopped: " + (e instanceof BadInputException ? e.getMessage() : e));
             current = null;
             done.completeExceptionally(e);
+            ledger.notice("Tracking stopped: " + (e instanceof BadInputException ? e.getMessage() : e));
         }
         ledger.changed();
     }
