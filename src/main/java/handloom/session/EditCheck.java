@@ -5,6 +5,7 @@ import handloom.geometry.Box;
 import handloom.geometry.Camera;
 import handloom.geometry.Rig;
 import handloom.hand.Side;
+import java.util.List;
 import java.util.Objects;
 
 /** Refuses edits that make no sense, each with a line that says why. */
@@ -23,7 +24,8 @@ public final class EditCheck {
         if (inView.camera() < 0 || inView.camera() >= rig.size()) {
             throw new BadInputException("the recording has no camera " + inView.camera());
         }
-        Camera camera = rig.cameras().get(inView.camera());
+        List<Camera> inFrame = rig.at(edit.span().first());
+        Camera camera = (inFrame.isEmpty() ? rig.cameras() : inFrame).get(inView.camera());
         int width = camera.intrinsics().width();
         int height = camera.intrinsics().height();
         // Tools put the image's edge anywhere from the centre of its outer pixels to one pixel beyond.

@@ -3,13 +3,12 @@ package handloom.session;
 import handloom.BadInputException;
 import handloom.recording.Recording;
 import handloom.recording.RecordingSource;
-import handloom.tracking.HandCalibration;
-import handloom.tracking.TrackerSettings;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Function;
+import java.util.function.IntFunction;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -27,13 +26,11 @@ record Opening(
     static Opening created(
             Path file,
             RecordingSource source,
-            String runName,
-            TrackerSettings settings,
+            IntFunction<Run> runOfFrames,
             Function<RecordingSource, Recording> opener) {
         return closingOnFailure(opener.apply(source), recording -> {
             int frames = recording.frameCount();
-            Lane lane = Lane.empty(frames).plus(Work.DETECT, FrameSet.of(new Span(0, frames - 1)));
-            Run run = new Run(Revision.runName(runName), settings, HandCalibration.NONE, lane, lane);
+            Run run = runOfFrames.apply(frames);
             State state = new State(Edits.none(frames), List.of(run), run.name());
             return closingOnFailure(
                     SessionStore.create(file, Provenance.of(file, source, recording), state),

@@ -42,7 +42,9 @@ final class Revision {
     /** The state in which every run has forgotten what it learnt, for a recording that has changed. */
     static State startedOver(Snapshot snapshot) {
         Revision revision = new Revision(snapshot, snapshot.edits());
-        for (Run run : snapshot.state().runs()) {
+        for (Run run : snapshot.state().runs().stream()
+                .filter(each -> !each.imported())
+                .toList()) {
             revision.state = revision.state.with(run.with(HandCalibration.NONE)).activating(run.name());
             revision.retrack(new Span(0, snapshot.frameCount() - 1));
         }
@@ -91,7 +93,7 @@ final class Revision {
         }
         // The rig's units are no matter of settings, and approved hands are placed in them.
         HandCalibration known = state.run().calibration();
-        Run run = Run.empty(name, settings, scene.frameCount());
+        Run run = Run.empty(name, false, settings, scene.frameCount());
         if (known.stage() != HandCalibration.Stage.ASSUMED) {
             run = run.with(new HandCalibration(HandShape.GENERIC, known.mmPerUnit(), HandCalibration.Stage.ROUGH));
         }
@@ -108,7 +110,10 @@ final class Revision {
         Run run = original;
         for (Side side : Side.values()) {
             reach.merge(side, swapped, FrameSet::plus);
-            run = run.with(side, exchanged(original, side, swapped));
+            // Other runs need not have made the same mistake, so they take the hands that the person looked at.
+            if (!original.imported() || original.name().equals(before.active())) {
+                run = run.with(side, run.lane(side).with(swapped, exchanged(before.run(), side, swapped)));
+            }
             run = follow(run, side, swapped);
         }
         state = state.with(run);
@@ -145,10 +150,12 @@ final class Revision {
                 .plus(Work.FORWARD, FrameSet.of(forward))
                 .with(
                         Work.BACKWARD,
-                        lane.waiting(Work.BACKWARD).plus(FrameSet.of(backward)).minus(drawn))
-                .with(absent, Lane.empty(scene.frameCount()))
-                .with(approved.minus(absent), before.run().lane(side))
-                .withoutWork(edits.frozen(side));
+                        lane.waiting(Work.BACKWARD).plus(FrameSet.of(backward)).minus(drawn));
+        if (!start.imported()) {
+            lane = lane.with(approved, before.run().lane(side))
+                    .with(absent, Lane.empty(scene.frameCount()))
+                    .withoutWork(edits.frozen(side));
+        }
         FrameSet repinned = old.changedPoints(edits, point -> point instanceof Edit.Pin && point.side() == side)
                 .plus(swapped)
                 .plus(freed);
@@ -192,7 +199,10 @@ final class Revision {
         Lane lane = run.lane(side);
         FrameSet afresh = frames.minus(edits.swapped());
         FrameSet boxes = frames.filter(frame -> edits.hasBox(frame, side));
-        return lane.withTracked(run.detects() ? lane.tracked() : lane.tracked().without(afresh))
+        return lane.withTracked(
+                        run.detects() || run.imported()
+                                ? lane.tracked()
+                                : lane.tracked().without(afresh))
                 .plus(Work.REFIT, frames.minus(afresh).filter(lane.tracked()::has))
                 .plus(Work.DETECT, afresh)
                 .plus(Work.FORWARD, scene.continuous() ? afresh.plus(boxes) : boxes)

@@ -58,7 +58,7 @@ final class RunTables {
                             settings.ignoredCameras())
                     .forEach(value -> required(value, "setting"));
             HandCalibration.Stage stage = EditTable.constant(HandCalibration.Stage.class, row, "stage");
-            Run run = Run.empty(row.getString("name"), settings, frameCount);
+            Run run = Run.empty(row.getString("name"), row.getBoolean("imported"), settings, frameCount);
             runs.put(run.name(), run.with(new HandCalibration(sizing.shape(), sizing.mmPerUnit(), stage)));
         });
         database.query("SELECT * FROM tracks", row -> {
@@ -120,12 +120,13 @@ final class RunTables {
         for (Run run : after) {
             HandCalibration calibration = run.calibration();
             database.execute(
-                    "INSERT INTO runs VALUES (?, ?, ?, ?, ?)",
+                    "INSERT INTO runs VALUES (?, ?, ?, ?, ?, ?)",
                     run.name(),
                     position++,
                     SessionStore.json(run.settings()),
                     shapeId(new StoredHand.Sizing(calibration.shape(), calibration.mmPerUnit())),
-                    calibration.stage().name().toLowerCase(Locale.ROOT));
+                    calibration.stage().name().toLowerCase(Locale.ROOT),
+                    run.imported());
             Run saved = old.remove(run.name());
             for (Side side : Side.values()) {
                 Lane lane = run.lane(side);

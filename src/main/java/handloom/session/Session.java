@@ -1,6 +1,8 @@
 package handloom.session;
 
 import handloom.BadInputException;
+import handloom.hand.Hand;
+import handloom.hand.Side;
 import handloom.recording.Recording;
 import handloom.recording.RecordingSource;
 import handloom.tracking.Tracker;
@@ -57,7 +59,23 @@ public final class Session implements AutoCloseable {
     /** As {@link #create(Path, RecordingSource, TrackerSettings, Services)}, with a name for its run. */
     public static Session create(
             Path file, RecordingSource source, String run, TrackerSettings settings, Services services) {
-        return new Session(Opening.created(file, source, run, settings, services.opener()), services.trackers());
+        String name = Revision.runName(run);
+        return new Session(
+                Opening.created(file, source, frames -> Run.unseen(name, settings, frames), services.opener()),
+                services.trackers());
+    }
+
+    /** A new session whose run holds the hands that another system measured, in a rig whose units are millimetres. */
+    public static Session createImported(
+            Path file,
+            RecordingSource source,
+            String run,
+            BiFunction<Integer, Side, @Nullable Hand> hands,
+            Services services) {
+        String name = Revision.runName(run);
+        return new Session(
+                Opening.created(file, source, frames -> Run.imported(name, hands, frames), services.opener()),
+                services.trackers());
     }
 
     /** For editing, which only one window or command can do at a time. */

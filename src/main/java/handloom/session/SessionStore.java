@@ -33,7 +33,7 @@ final class SessionStore implements AutoCloseable {
             "CREATE TABLE shapes (id INTEGER PRIMARY KEY, mm_per_unit REAL NOT NULL, scale REAL NOT NULL,"
                     + " proportions BLOB NOT NULL)",
             "CREATE TABLE runs (name TEXT PRIMARY KEY, position INTEGER NOT NULL, settings TEXT NOT NULL,"
-                    + " shape INTEGER NOT NULL, stage TEXT NOT NULL)",
+                    + " shape INTEGER NOT NULL, stage TEXT NOT NULL, imported INTEGER NOT NULL)",
             "CREATE TABLE tracks (run TEXT NOT NULL, hand TEXT NOT NULL, layer TEXT NOT NULL, first INTEGER NOT NULL,"
                     + " poses BLOB NOT NULL, PRIMARY KEY (run, hand, layer, first))",
             "CREATE TABLE backlog (run TEXT NOT NULL, hand TEXT NOT NULL, work TEXT NOT NULL, spans BLOB NOT NULL,"

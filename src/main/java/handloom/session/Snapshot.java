@@ -49,15 +49,19 @@ public final class Snapshot {
     /** With pins applied. */
     public @Nullable TrackedHand hand(int frame, Side side) {
         StoredHand stored = run.lane(side).shown(frame);
-        return stored == null ? null : scene.unpacked(stored, frame, side, run);
+        return stored == null || edits().absent(side).contains(frame) ? null : scene.unpacked(stored, frame, side, run);
     }
 
     public boolean tracked(int frame, Side side) {
-        return run.lane(side).shown(frame) != null;
+        return run.lane(side).shown(frame) != null && !edits().absent(side).contains(frame);
     }
 
     public FrameSet trackedFrames(Side side) {
-        return run.lane(side).tracked().frames().plus(run.lane(side).pinned().frames());
+        return run.lane(side)
+                .tracked()
+                .frames()
+                .plus(run.lane(side).pinned().frames())
+                .minus(edits().absent(side));
     }
 
     /** Every box of a frame: as drawn, else interpolated, else round the tracked hand. */
@@ -109,6 +113,11 @@ public final class Snapshot {
 
     public TrackerSettings settings() {
         return run.settings();
+    }
+
+    /** Whether this run's hands were measured by another system, and so are never tracked again. */
+    public boolean imported() {
+        return run.imported();
     }
 
     public String runName() {

@@ -24,7 +24,8 @@ record UndoStep(String name, State target, FrameSet leftReach, FrameSet rightRea
                 .map(then ->
                         present.run(then.name()).map(now -> restored(now, then)).orElse(then))
                 .toList();
-        return new State(target.edits(), runs, target.active()).activating(present.active());
+        boolean sameRuns = runs.size() == present.runs().size();
+        return new State(target.edits(), runs, sameRuns ? present.active() : target.active());
     }
 
     private Run restored(Run now, Run then) {
