@@ -14,7 +14,7 @@ import picocli.CommandLine.Spec;
         mixinStandardHelpOptions = true,
         version = "Handloom 0.1.0",
         scope = ScopeType.INHERIT,
-        subcommands = {})
+        subcommands = {TrackCommand.class})
 public final class Main implements Runnable {
     private static final int BAD_INPUT = 2;
 

@@ -84,13 +84,6 @@ final class Editor implements AutoCloseable {
         return Optional.ofNullable(redoSteps.peekLast()).map(UndoStep::name);
     }
 
-    void startTracking() {
-        thread.execute(() -> {
-            propagation.start();
-            ledger.changed();
-        });
-    }
-
     /** Completes after all actions asked for so far. */
     CompletableFuture<Void> drain() {
         return thread.isShutdown() ? CompletableFuture.completedFuture(null) : submit(() -> {});

@@ -1,6 +1,7 @@
 package handloom.session;
 
 import handloom.BadInputException;
+import handloom.Closing;
 import handloom.recording.Recording;
 import handloom.recording.RecordingSource;
 import java.nio.file.Files;
@@ -28,11 +29,11 @@ record Opening(
             RecordingSource source,
             IntFunction<Run> runOfFrames,
             Function<RecordingSource, Recording> opener) {
-        return closingOnFailure(opener.apply(source), recording -> {
+        return Closing.onFailure(opener.apply(source), recording -> {
             int frames = recording.frameCount();
             Run run = runOfFrames.apply(frames);
             State state = new State(Edits.none(frames), List.of(run), run.name());
-            return closingOnFailure(
+            return Closing.onFailure(
                     SessionStore.create(file, Provenance.of(file, source, recording), state),
                     store -> new Opening(
                             file, source, recording, store.load(recording.rig(), frames), store, List.of()));
@@ -40,9 +41,9 @@ record Opening(
     }
 
     static Opening writable(Path file, RecordingSource source, Function<RecordingSource, Recording> opener) {
-        return closingOnFailure(
+        return Closing.onFailure(
                 SessionStore.forWriting(file),
-                store -> closingOnFailure(recording(file, source, opener), recording -> {
+                store -> Closing.onFailure(recording(file, source, opener), recording -> {
                     Provenance now = Provenance.of(file, source, recording);
                     Optional<String> change = store.provenance().changeTo(now, source.path());
                     State state = store.load(recording.rig(), recording.frameCount());
@@ -61,7 +62,7 @@ record Opening(
         try (SessionStore store = SessionStore.forReading(file)) {
             Provenance then = store.provenance();
             RecordingSource source = then.source(file);
-            return closingOnFailure(recording(file, source, opener), recording -> {
+            return Closing.onFailure(recording(file, source, opener), recording -> {
                 List<String> notices = then
                         .changeTo(Provenance.of(file, source, recording), source.path())
                         .map(text -> text + " The tracks may no longer fit it; `handloom track` renews them.")
@@ -81,18 +82,5 @@ record Opening(
                             + "; name the new place with `handloom track RECORDING --session FILE`");
         }
         return opener.apply(source);
-    }
-
-    static <T extends AutoCloseable, R> R closingOnFailure(T resource, Function<T, R> use) {
-        try {
-            return use.apply(resource);
-        } catch (RuntimeException e) {
-            try {
-                resource.close();
-            } catch (Exception second) {
-                e.addSuppressed(second);
-            }
-            throw e;
-        }
     }
 }

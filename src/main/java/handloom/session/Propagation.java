@@ -19,7 +19,8 @@ final class Propagation implements AutoCloseable {
     private volatile @Nullable PassContext current;
     private volatile boolean wanted;
     private volatile int total;
-    private boolean closed;
+    private volatile boolean closed;
+    private int starts;
     private int focus;
     private @Nullable Tracker tracker;
     private @Nullable TrackerSettings trackerSettings;
@@ -29,16 +30,22 @@ final class Propagation implements AutoCloseable {
         this.trackers = trackers;
     }
 
-    void start() {
-        synchronized (ledger) {
-            wanted = true;
-            total = Math.max(idle.isDone() ? 0 : total, ledger.snapshot().pendingFrames());
-            if (idle.isDone() && !closed) {
-                CompletableFuture<Void> done = new CompletableFuture<>();
-                idle = done;
-                thread.execute(() -> work(done));
-            }
+    /** Needs no turn on the ledger, which may be held while an edit is saved. */
+    synchronized void start() {
+        wanted = true;
+        starts++;
+        total = Math.max(idle.isDone() ? 0 : total, ledger.snapshot().pendingFrames());
+        if (idle.isDone() && !closed) {
+            CompletableFuture<Void> done = new CompletableFuture<>();
+            idle = done;
+            thread.execute(() -> work(done));
         }
+    }
+
+    /** Returns false if more was asked for since the backlog was found empty. */
+    private synchronized boolean rest(CompletableFuture<Void> done, int startsSeen) {
+        current = null;
+        return starts == startsSeen && done.complete(null);
     }
 
     void stop() {
@@ -97,13 +104,15 @@ final class Propagation implements AutoCloseable {
         PassContext context;
         Planner.Job job;
         State state;
+        int startsSeen;
+        synchronized (this) {
+            startsSeen = starts;
+        }
         synchronized (ledger) {
             state = ledger.snapshot().state();
             job = wanted && !closed ? new Planner(state).next(focus) : null;
             if (job == null) {
-                current = null;
-                done.complete(null);
-                return false;
+                return !rest(done, startsSeen);
             }
             context = new PassContext(ledger, job);
             current = context;
@@ -128,7 +137,7 @@ final class Propagation implements AutoCloseable {
     /** Waits for the running pass to hand in what it has. */
     @Override
     public void close() {
-        synchronized (ledger) {
+        synchronized (this) {
             closed = true;
             stop();
         }

@@ -59,7 +59,10 @@ final class Revision {
     }
 
     void configure(TrackerSettings settings) {
-        state = state.with(state.run().with(settings));
+        Run run = state.run();
+        boolean sameHand = settings.calibrateHand() == run.settings().calibrateHand()
+                && settings.models().equals(run.settings().models());
+        state = state.with((sameHand ? run : run.with(unitsOnly(run.calibration()))).with(settings));
     }
 
     void removeRun(String name) {
@@ -91,18 +94,21 @@ final class Revision {
         if (state.run(name).isPresent()) {
             throw new BadInputException("there is a run '" + name + "' already");
         }
-        // The rig's units are no matter of settings, and approved hands are placed in them.
-        HandCalibration known = state.run().calibration();
-        Run run = Run.empty(name, false, settings, scene.frameCount());
-        if (known.stage() != HandCalibration.Stage.ASSUMED) {
-            run = run.with(new HandCalibration(HandShape.GENERIC, known.mmPerUnit(), HandCalibration.Stage.ROUGH));
-        }
+        Run run = Run.empty(name, false, settings, scene.frameCount())
+                .with(unitsOnly(state.run().calibration()));
         for (Side side : Side.values()) {
             FrameSet kept = edits.approved(side).plus(edits.swapped());
             run = run.with(side, run.lane(side).with(kept, before.run().lane(side)));
             run = run.with(side, released(run, side, FrameSet.of(new Span(0, scene.frameCount() - 1))));
         }
         state = state.with(run).activating(name);
+    }
+
+    /** The hand is measured anew under other settings, but the rig's units are no matter of settings. */
+    private static HandCalibration unitsOnly(HandCalibration known) {
+        return known.stage() == HandCalibration.Stage.ASSUMED
+                ? known
+                : new HandCalibration(HandShape.GENERIC, known.mmPerUnit(), HandCalibration.Stage.ROUGH);
     }
 
     private void follow(Run original) {

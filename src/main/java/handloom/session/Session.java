@@ -175,10 +175,19 @@ public final class Session implements AutoCloseable {
         return editing(editor -> editor.revise("Track again", revision -> revision.retrack(span)));
     }
 
+    /** {@link #configure} and {@link #retrack(Span)} as one step. */
+    public CompletableFuture<Void> retrack(Span span, TrackerSettings settings) {
+        return editing(editor -> editor.revise("Track again", revision -> {
+            revision.configure(settings);
+            revision.retrack(span);
+        }));
+    }
+
     /** Works off what waits, in the background. An edit that needs tracking starts it too. */
     public void startTracking() {
         if (editor != null) {
-            editor.startTracking();
+            propagation.start();
+            ledger.changed();
         }
     }
 

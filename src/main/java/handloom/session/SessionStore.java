@@ -3,6 +3,7 @@ package handloom.session;
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import handloom.BadInputException;
+import handloom.Closing;
 import handloom.geometry.Rig;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -55,7 +56,7 @@ final class SessionStore implements AutoCloseable {
 
     /** Writes the file under another name first, so that no half-made session is ever found. */
     static SessionStore create(Path file, Provenance provenance, State state) {
-        return Opening.closingOnFailure(WriterLock.acquire(file), lock -> {
+        return Closing.onFailure(WriterLock.acquire(file), lock -> {
             if (SessionFiles.exists(file)) {
                 throw new BadInputException(file, "exists already");
             }
@@ -89,7 +90,7 @@ final class SessionStore implements AutoCloseable {
         if (!Files.isWritable(file)) {
             throw new BadInputException(file, "is read-only");
         }
-        return Opening.closingOnFailure(WriterLock.acquire(file), lock -> new SessionStore(file, checked(file), lock));
+        return Closing.onFailure(WriterLock.acquire(file), lock -> new SessionStore(file, checked(file), lock));
     }
 
     static SessionStore forReading(Path file) {
@@ -109,7 +110,7 @@ final class SessionStore implements AutoCloseable {
             throw new BadInputException(file, Files.exists(file) ? "is not a Handloom session" : "no such file");
         }
         try {
-            return Opening.closingOnFailure(new Database(file, false), database -> {
+            return Closing.onFailure(new Database(file, false), database -> {
                 check(file, database);
                 return database;
             });

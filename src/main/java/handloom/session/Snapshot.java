@@ -146,6 +146,15 @@ public final class Snapshot {
         return pending(Side.LEFT).plus(pending(Side.RIGHT)).size();
     }
 
+    /** The frames in which a hand differs from that of this run in an earlier snapshot. */
+    public FrameSet changedSince(Snapshot earlier) {
+        Run then = earlier.state.run(run.name()).orElse(Run.empty(run.name(), false, settings(), frameCount()));
+        return run.left()
+                .tracked()
+                .differences(then.left().tracked())
+                .plus(run.right().tracked().differences(then.right().tracked()));
+    }
+
     State state() {
         return state;
     }

@@ -128,7 +128,8 @@ class EditingTest extends SessionFixture {
         add(box(50, RIGHT, 3));
         settled(session.retrack(ALL));
         assertThat(stamped(RIGHT, 3)).containsExactly(new Span(0, 99));
-        assertThat(FrameSet.of(SOME).minus(FrameSet.of(stamped(LEFT, 7))).spans()).isEmpty();
+        assertThat(FrameSet.of(SOME).minus(FrameSet.of(stamped(LEFT, 7))).spans())
+                .isEmpty();
 
         assertThat(add(new Edit.Swapped(SOME)).edits().all()).containsExactly(box(50, RIGHT, 3), box(120, RIGHT, 7));
     }
