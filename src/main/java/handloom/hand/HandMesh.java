@@ -104,7 +104,10 @@ public final class HandMesh {
         return byBone;
     }
 
-    private static int boneOf(int frame) {
+    /** The bone that moves a vertex most. */
+public int mainBone(int vertex) { return boneOf(influences[INFLUENCES * vertex]); }
+
+private static int boneOf(int frame) {
         return frame < Skeleton.BONES ? frame : frame == SkinWeights.FOREARM ? 0 : frame - SkinWeights.HALFWAY;
     }
 

@@ -15,7 +15,7 @@ public final class Canvas3d {
     /** From the surface to the light, in the camera's frame: above the viewer's left shoulder. */
     private static final Vec3 KEY_LIGHT = new Vec3(-0.45, -0.6, -0.66).unit();
 
-    private final Rasteriser rasteriser;
+    private final Rasteriser rasteriser = new Rasteriser();
     private final List<float[]> lights = new ArrayList<>();
     private final List<Integer> colours = new ArrayList<>();
     private final List<Line> lines = new ArrayList<>();
@@ -25,13 +25,13 @@ public final class Canvas3d {
 
     public Canvas3d(Camera camera) {
         this.camera = camera;
-        rasteriser = new Rasteriser(Viewport.of(camera));
+        rasteriser.clear(camera);
     }
 
     /** Starts another picture, of the size of that camera's image. */
     public void clear(Camera newCamera) {
         camera = newCamera;
-        rasteriser.clear(Viewport.of(camera));
+        rasteriser.clear(camera);
         lights.clear();
         colours.clear();
         lines.clear();
@@ -102,7 +102,7 @@ public final class Canvas3d {
         boolean steep = Math.abs(b.y() - a.y()) > Math.abs(b.x() - a.x());
         Vec2 start = steep ? new Vec2(a.y(), a.x()) : a;
         Vec2 end = steep ? new Vec2(b.y(), b.x()) : b;
-        Vec3 eye = rasteriser.viewport().eye();
+        Vec3 eye = camera.position();
         double last = Math.min(Math.max(start.x(), end.x()), steep ? height : width);
         for (int major = (int) Math.max(0, Math.ceil(Math.min(start.x(), end.x()))); major < last; major++) {
             double share = (major - start.x()) / (end.x() - start.x());

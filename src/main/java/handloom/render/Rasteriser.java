@@ -1,11 +1,14 @@
 package handloom.render;
 
+import handloom.geometry.Camera;
+import java.util.Objects;
 import handloom.geometry.Vec2;
 import handloom.geometry.Vec3;
 import handloom.hand.Surface;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A z-buffer that notes which triangle is nearest in each pixel, and leaves shading to its caller. Only vertices go
@@ -13,22 +16,20 @@ import java.util.List;
  */
 public final class Rasteriser {
     private final List<Surface> surfaces = new ArrayList<>();
-    private Viewport viewport;
+    private int width;
+ private int height;
+ private @Nullable Camera camera;
     private float[] distances = {};
     private byte[] owners = {};
     private int[] triangles = {};
     private float[] shares = {};
     private float[] projected = {};
 
-    public Rasteriser(Viewport viewport) {
-        this.viewport = viewport;
-        clear(viewport);
-    }
+    
 
-    /** Forgets what was drawn, and keeps the buffers where they are large enough. */
-    public void clear(Viewport newViewport) {
-        viewport = newViewport;
-        int pixels = viewport.width() * viewport.height();
+    /** Starts a picture through a camera, and keeps the buffers where they are large enough. */
+    public void clear(Camera newCamera) { camera = newCamera; width = newCamera.intrinsics().width(); height = newCamera.intrinsics().height();
+        int pixels = width * height;
         if (distances.length < pixels) {
             distances = new float[pixels];
             owners = new byte[pixels];
@@ -40,21 +41,19 @@ public final class Rasteriser {
         surfaces.clear();
     }
 
-    public Viewport viewport() {
-        return viewport;
-    }
+    
 
     /** Draws the side of a surface that faces the eye. Surfaces are numbered from 0 in the order drawn, up to 127. */
-    public void draw(Surface surface) {
+    public void draw(Surface surface) { Camera through = Objects.requireNonNull(camera, "clear comes first"); Vec3 eye = through.position();
         if (projected.length < surface.positions().length) {
             projected = new float[surface.positions().length];
         }
         for (int vertex = 0; vertex < surface.vertices(); vertex++) {
             Vec3 point = surface.position(vertex);
-            Vec2 pixel = viewport.projection().apply(point);
+            Vec2 pixel = through.project(point);
             projected[3 * vertex] = pixel == null ? Float.NaN : (float) pixel.x();
             projected[3 * vertex + 1] = pixel == null ? Float.NaN : (float) pixel.y();
-            projected[3 * vertex + 2] = (float) point.distance(viewport.eye());
+            projected[3 * vertex + 2] = (float) point.distance(eye);
         }
         int[] corners = surface.triangles();
         for (int t = 0; t < corners.length; t += 3) {
@@ -76,9 +75,9 @@ public final class Rasteriser {
             return;
         }
         int x0 = Math.max(0, (int) Math.ceil(ax + lowest(bx, cx)));
-        int x1 = Math.min(viewport.width() - 1, (int) Math.floor(ax - lowest(-bx, -cx)));
+        int x1 = Math.min(width - 1, (int) Math.floor(ax - lowest(-bx, -cx)));
         int y0 = Math.max(0, (int) Math.ceil(ay + lowest(by, cy)));
-        int y1 = Math.min(viewport.height() - 1, (int) Math.floor(ay - lowest(-by, -cy)));
+        int y1 = Math.min(height - 1, (int) Math.floor(ay - lowest(-by, -cy)));
         float inverse = 1 / area;
         float slack = -1e-4f;
         for (int y = y0; y <= y1; y++) {
@@ -86,7 +85,7 @@ public final class Rasteriser {
                 float u = ((x - ax) * cy - (y - ay) * cx) * inverse;
                 float v = ((y - ay) * bx - (x - ax) * by) * inverse;
                 if (u >= slack && v >= slack && 1 - u - v >= slack) {
-                    int pixel = y * viewport.width() + x;
+                    int pixel = y * width + x;
                     float distance = (1 - u - v) * projected[a + 2] + u * projected[b + 2] + v * projected[c + 2];
                     if (distance < distances[pixel]) {
                         distances[pixel] = distance;
