@@ -105,9 +105,11 @@ public final class HandMesh {
     }
 
     /** The bone that moves a vertex most. */
-public int mainBone(int vertex) { return boneOf(influences[INFLUENCES * vertex]); }
+    public int mainBone(int vertex) {
+        return boneOf(influences[INFLUENCES * vertex]);
+    }
 
-private static int boneOf(int frame) {
+    private static int boneOf(int frame) {
         return frame < Skeleton.BONES ? frame : frame == SkinWeights.FOREARM ? 0 : frame - SkinWeights.HALFWAY;
     }
 

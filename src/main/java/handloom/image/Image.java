@@ -19,7 +19,9 @@ public record Image(int width, int height, int channels, byte[] pixels) {
     /** The brightness, from 0 to 255, of a pixel counted row by row. */
     public int grey(int pixel) {
         int at = pixel * channels;
-        return channels == 1 ? pixels[at] & 255 : (77 * (pixels[at] & 255) + 150 * (pixels[at + 1] & 255) + 29 * (pixels[at + 2] & 255)) >> 8;
+        return channels == 1
+                ? pixels[at] & 255
+                : (77 * (pixels[at] & 255) + 150 * (pixels[at + 1] & 255) + 29 * (pixels[at + 2] & 255)) >> 8;
     }
 
     /** From 0 to 255; a grey image gives the same for every channel. */

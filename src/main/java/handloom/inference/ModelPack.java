@@ -22,10 +22,12 @@ public final class ModelPack implements AutoCloseable {
         Path detectorFile = manifest.network("detector");
         detector = switch (manifest.kind("detector")) {
             case "mediapipe-palms" -> new PalmDetector(() -> network(detectorFile));
+            case "detnet" -> new DetNetDetector(() -> network(detectorFile));
             default -> throw manifest.unknownKind("detector");
         };
         estimator = switch (manifest.kind("estimator")) {
             case "mediapipe-landmarks" -> new LandmarkEstimator(network(manifest.network("estimator")));
+            case "keynet" -> new KeyNetEstimator(network(manifest.network("estimator")));
             default -> throw manifest.unknownKind("estimator");
         };
     }

@@ -96,6 +96,15 @@ final class Network implements AutoCloseable {
         }
     }
 
+    /** Writes a grey image as levels from 0 to 1. */
+    static void putGrey(Image image, FloatBuffer buffer) {
+        float[] levels = new float[image.pixels().length];
+        for (int i = 0; i < levels.length; i++) {
+            levels[i] = (image.pixels()[i] & 255) / 255f;
+        }
+        buffer.put(levels);
+    }
+
     private FloatBuffer[] allocateInputs() {
         return inputShapes.values().stream()
                 .map(shape -> Math.toIntExact(Arrays.stream(shape).reduce(Float.BYTES, Math::multiplyExact)))

@@ -1,13 +1,13 @@
 package handloom.render;
 
 import handloom.geometry.Camera;
-import java.util.Objects;
 import handloom.geometry.Vec2;
 import handloom.geometry.Vec3;
 import handloom.hand.Surface;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -17,18 +17,19 @@ import org.jspecify.annotations.Nullable;
 public final class Rasteriser {
     private final List<Surface> surfaces = new ArrayList<>();
     private int width;
- private int height;
- private @Nullable Camera camera;
+    private int height;
+    private @Nullable Camera camera;
     private float[] distances = {};
     private byte[] owners = {};
     private int[] triangles = {};
     private float[] shares = {};
     private float[] projected = {};
 
-    
-
     /** Starts a picture through a camera, and keeps the buffers where they are large enough. */
-    public void clear(Camera newCamera) { camera = newCamera; width = newCamera.intrinsics().width(); height = newCamera.intrinsics().height();
+    public void clear(Camera newCamera) {
+        camera = newCamera;
+        width = newCamera.intrinsics().width();
+        height = newCamera.intrinsics().height();
         int pixels = width * height;
         if (distances.length < pixels) {
             distances = new float[pixels];
@@ -41,10 +42,10 @@ public final class Rasteriser {
         surfaces.clear();
     }
 
-    
-
     /** Draws the side of a surface that faces the eye. Surfaces are numbered from 0 in the order drawn, up to 127. */
-    public void draw(Surface surface) { Camera through = Objects.requireNonNull(camera, "clear comes first"); Vec3 eye = through.position();
+    public void draw(Surface surface) {
+        Camera through = Objects.requireNonNull(camera, "clear comes first");
+        Vec3 eye = through.position();
         if (projected.length < surface.positions().length) {
             projected = new float[surface.positions().length];
         }

@@ -5,6 +5,7 @@ import handloom.geometry.Vec3;
 import handloom.hand.Hand;
 import handloom.hand.HandMesh;
 import handloom.hand.Surface;
+
 /** A hand and its forearm, ready to be painted. */
 public record Figure(Hand hand, Rotation wristFromForearm, HandMesh mesh, Skin skin, Sleeve sleeve) {
     Surface surface() {
@@ -13,6 +14,11 @@ public record Figure(Hand hand, Rotation wristFromForearm, HandMesh mesh, Skin s
 
     /** The unit direction from the wrist to the elbow, in the world. */
     public Vec3 towardsElbow() {
-        return hand.pose().worldFromWrist().rotation().times(wristFromForearm).apply(Vec3.Y).times(-1);
+        return hand.pose()
+                .worldFromWrist()
+                .rotation()
+                .times(wristFromForearm)
+                .apply(Vec3.Y)
+                .times(-1);
     }
 }

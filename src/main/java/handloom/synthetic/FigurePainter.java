@@ -7,7 +7,6 @@ import handloom.hand.Surface;
 import handloom.render.Rasteriser;
 import java.util.ArrayList;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
 
 /** Paints lit, textured hands over a picture, with four samples a pixel. One thread owns it. */
 public final class FigurePainter {
@@ -19,7 +18,8 @@ public final class FigurePainter {
     public void paint(Picture picture, Camera camera, List<Figure> figures, Lighting lighting) {
         int width = 2 * picture.width();
         int height = 2 * picture.height();
-        rasteriser.clear(new Camera(camera.name(), camera.intrinsics().resized(width, height), camera.cameraFromWorld()));
+        rasteriser.clear(
+                new Camera(camera.name(), camera.intrinsics().resized(width, height), camera.cameraFromWorld()));
         List<Posed> posed = new ArrayList<>();
         for (Figure figure : figures) {
             Surface surface = figure.surface();
@@ -28,7 +28,7 @@ public final class FigurePainter {
         }
         Shadows shadows = new Shadows(figures);
         Vec3 eye = camera.position();
-        
+
         for (int y = 0; y < picture.height(); y++) {
             for (int x = 0; x < picture.width(); x++) {
                 double sum = 0;
@@ -47,7 +47,6 @@ public final class FigurePainter {
                 }
             }
         }
-        
     }
 
     private void light(Posed posed, int pixel, Vec3 eye, Lighting lighting, Shadows shadows) {

@@ -1,6 +1,7 @@
 package handloom.synthetic;
 
 import java.util.Arrays;
+
 /** Everyday shapes of a hand, as joint angles in degrees. */
 public enum Gesture {
     OPEN(12, -14, 0, 0, 8, 2, 4, 3, 0, 2, 4, 3, -7, 2, 4, 3, -16, 2, 4, 3),

@@ -7,6 +7,7 @@ import handloom.geometry.Rigid;
 import handloom.geometry.Rotation;
 import handloom.geometry.Vec3;
 import java.util.List;
+
 /** Four 640×480 fisheye cameras that see 150° by 120°, at the corners of a headset (MEgATrack, section 3.2). */
 public final class Headset {
     private static final Intrinsics FISHEYE =

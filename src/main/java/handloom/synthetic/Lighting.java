@@ -3,6 +3,7 @@ package handloom.synthetic;
 import handloom.geometry.Vec2;
 import handloom.geometry.Vec3;
 import java.util.List;
+
 /**
  * Distant lamps and a sky, in linear units in which 1 shows skin at its own tone.
  *
@@ -28,7 +29,8 @@ public record Lighting(double ambient, Vec3 sky, List<Vec3> lamps, double softne
             double facing = (normal.dot(direction) + WRAP) / (1 + WRAP);
             if (facing > 0) {
                 double arriving = lamp.norm() * facing * shadows.lit(direction, softness) * (0.5 + 0.5 * open);
-                double mirror = Math.max(0, normal.dot(direction.plus(towardsEye).unit()));
+                double mirror =
+                        Math.max(0, normal.dot(direction.plus(towardsEye).unit()));
                 for (int squaring = 0; squaring < 4; squaring++) {
                     mirror *= mirror;
                 }

@@ -1,6 +1,7 @@
 package handloom.synthetic;
 
 import java.util.Random;
+
 /** Smooth value noise from -1 to 1, with features about one unit wide. It repeats every 32 units. */
 public final class Noise {
     private static final float[] LATTICE = new float[32 * 32 * 32];

@@ -2,6 +2,7 @@ package handloom.synthetic;
 
 import handloom.geometry.Ray;
 import handloom.geometry.Vec3;
+
 /** An equirectangular photo, infinitely far away, whose middle lies along z. */
 public record Panorama(Picture picture) implements Surroundings {
     @Override

@@ -6,6 +6,7 @@ import handloom.geometry.Vec3;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Random;
+
 /** A study made of blocks, around someone who sits at its desk with their eyes at the origin and looks along z. */
 public final class Room implements Surroundings {
     private static final Block WALLS = new Block(new Vec3(-2100, -1300, -1800), new Vec3(2300, 1220, 1900), 0.5);
@@ -104,7 +105,9 @@ public final class Room implements Surroundings {
         }
         boolean floor = point.y() > WALLS.high().y() - 1;
         double plank = floor ? 0.6 + 0.12 * Noise.at(Math.floor(point.x() / 140), Math.floor(point.z() / 1100), 0) : 1;
-        double grain = 1 + (axis.equals(Vec3.Y) && point.y() > 0 ? 0.09 : 0.015) * Noise.at(point.x() / 260, point.y() / 90, point.z() / 14);
+        double grain = 1
+                + (axis.equals(Vec3.Y) && point.y() > 0 ? 0.09 : 0.015)
+                        * Noise.at(point.x() / 260, point.y() / 90, point.z() / 14);
         return hit.tone() * plank * grain * (0.58 + 0.55 * direct);
     }
 }

@@ -1,5 +1,13 @@
 package handloom.synthetic;
 
+import static handloom.synthetic.Gesture.CLAW;
+import static handloom.synthetic.Gesture.FIST;
+import static handloom.synthetic.Gesture.OPEN;
+import static handloom.synthetic.Gesture.PINCH;
+import static handloom.synthetic.Gesture.POINT;
+import static handloom.synthetic.Gesture.RELAXED;
+import static handloom.synthetic.Gesture.VICTORY;
+
 import handloom.geometry.Rigid;
 import handloom.geometry.Rotation;
 import handloom.geometry.Smooth;
@@ -11,13 +19,6 @@ import handloom.hand.HandPose;
 import handloom.hand.HandShape;
 import handloom.hand.Side;
 import java.util.List;
-import static handloom.synthetic.Gesture.CLAW;
-import static handloom.synthetic.Gesture.FIST;
-import static handloom.synthetic.Gesture.OPEN;
-import static handloom.synthetic.Gesture.PINCH;
-import static handloom.synthetic.Gesture.POINT;
-import static handloom.synthetic.Gesture.RELAXED;
-import static handloom.synthetic.Gesture.VICTORY;
 
 /** Ten seconds of two hands in front of a {@link Headset}, which then repeat. */
 final class SampleMotion {
@@ -64,13 +65,18 @@ final class SampleMotion {
         double share = Smooth.step(0, 1, seconds / SECONDS_PER_KEY - index);
         int mirror = side.mirror();
         double phase = 2 * Math.PI * seconds / (SECONDS_PER_KEY * keys.size());
-        Vec3 sway = new Vec3(14 + 12 * Math.sin(3 * phase + mirror), 10 * Math.sin(4 * phase), 12 * Math.cos(2 * phase));
-        Vec3 place = new Vec3(from.x, from.y, from.z).lerp(new Vec3(to.x, to.y, to.z), share).plus(sway);
+        Vec3 sway =
+                new Vec3(14 + 12 * Math.sin(3 * phase + mirror), 10 * Math.sin(4 * phase), 12 * Math.cos(2 * phase));
+        Vec3 place = new Vec3(from.x, from.y, from.z)
+                .lerp(new Vec3(to.x, to.y, to.z), share)
+                .plus(sway);
         Rotation twist = Rotation.about(Vec3.Y, mirror * Math.toRadians(from.turn + share * (to.turn - from.turn)));
-        Rotation worldFromWrist = pointing(new Vec3(-0.22 + 0.12 * Math.sin(5 * phase), -1, 0.2), mirror).times(twist);
+        Rotation worldFromWrist = pointing(new Vec3(-0.22 + 0.12 * Math.sin(5 * phase), -1, 0.2), mirror)
+                .times(twist);
         Rotation worldFromForearm = pointing(place.minus(RIGHT_ELBOW), mirror).times(twist);
         Rigid wrist = new Rigid(worldFromWrist, new Vec3(mirror * place.x(), place.y(), place.z()));
-        HandPose pose = new HandPose(wrist, from.gesture.angles()).lerp(new HandPose(wrist, to.gesture.angles()), share);
+        HandPose pose =
+                new HandPose(wrist, from.gesture.angles()).lerp(new HandPose(wrist, to.gesture.angles()), share);
         return new Figure(
                 new Hand(side, SHAPE, pose),
                 worldFromWrist.inverse().times(worldFromForearm),

@@ -8,6 +8,7 @@ import handloom.hand.HandPose;
 import handloom.image.Image;
 import java.util.List;
 import java.util.SplittableRandom;
+
 /** What a {@link Headset} sees of two moving hands. Safe for several threads. */
 public final class SampleScene {
     public static final int FRAMES_PER_SECOND = 30;
@@ -22,13 +23,17 @@ public final class SampleScene {
 
     public SampleScene(Surroundings surroundings, boolean withHands) {
         this.withHands = withHands;
-        backdrops = cameras.parallelStream().map(camera -> surroundings.seenBy(camera, 2)).toList();
+        backdrops = cameras.parallelStream()
+                .map(camera -> surroundings.seenBy(camera, 2))
+                .toList();
     }
 
     /** In the frame of the first, as a Kalibr chain has them. */
     public List<Camera> cameras() {
         Rigid headFromFirst = cameras.get(0).cameraFromWorld().inverse();
-        return cameras.stream().map(camera -> camera.at(camera.cameraFromWorld().times(headFromFirst))).toList();
+        return cameras.stream()
+                .map(camera -> camera.at(camera.cameraFromWorld().times(headFromFirst)))
+                .toList();
     }
 
     /** The true hands, in the world of {@link #cameras}. */
@@ -36,7 +41,9 @@ public final class SampleScene {
         Rigid firstFromHead = cameras.get(0).cameraFromWorld();
         return figures(frame).stream()
                 .map(Figure::hand)
-                .map(hand -> hand.with(new HandPose(firstFromHead.times(hand.pose().worldFromWrist()), hand.pose().angles())))
+                .map(hand -> hand.with(new HandPose(
+                        firstFromHead.times(hand.pose().worldFromWrist()),
+                        hand.pose().angles())))
                 .toList();
     }
 

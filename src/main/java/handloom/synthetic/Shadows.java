@@ -6,6 +6,7 @@ import handloom.hand.HandFlesh;
 import handloom.hand.Keypoint;
 import java.util.ArrayList;
 import java.util.List;
+
 /** Soft shadows and ambient occlusion from capsules along the bones. One thread owns it. */
 final class Shadows {
     private static final double REACH = 140;
@@ -47,7 +48,10 @@ final class Shadows {
                 double squared = nearest.dot(nearest) + 1;
                 double rise = nearest.dot(normal) + 0.35 * capsule.radius;
                 if (rise > 0) {
-                    blocked += rise * capsule.radius * (capsule.radius + 0.25 * capsule.length) / (squared * Math.sqrt(squared));
+                    blocked += rise
+                            * capsule.radius
+                            * (capsule.radius + 0.25 * capsule.length)
+                            / (squared * Math.sqrt(squared));
                 }
             }
         }
@@ -67,7 +71,8 @@ final class Shadows {
             double edge = 2 + softness * ahead;
             double missSquared = nearest.dot(nearest) - ahead * ahead;
             if (ahead > 0 && missSquared < (capsule.radius + edge) * (capsule.radius + edge)) {
-                double inside = Smooth.step(capsule.radius + edge, capsule.radius - edge, Math.sqrt(Math.abs(missSquared)));
+                double inside =
+                        Smooth.step(capsule.radius + edge, capsule.radius - edge, Math.sqrt(Math.abs(missSquared)));
                 lit *= 1 - 0.85 * inside * Smooth.step(0, capsule.radius, ahead);
             }
         }

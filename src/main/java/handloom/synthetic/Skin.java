@@ -12,6 +12,7 @@ import handloom.hand.PosedSkeleton;
 import handloom.hand.Side;
 import handloom.hand.Skeleton;
 import java.util.Arrays;
+
 /**
  * How bright a hand's skin is from place to place. Brightness is as displayed; factors of 1 are typical.
  *
@@ -23,7 +24,8 @@ import java.util.Arrays;
  * @param seed chooses the blotches and the course of the palm's lines
  */
 public record Skin(double tone, double palm, double nails, double creases, double mottle, double seed) {
-    private static final PosedSkeleton BIND = Skeleton.pose(new Hand(Side.RIGHT, HandShape.GENERIC, HandMesh.bindPose()));
+    private static final PosedSkeleton BIND =
+            Skeleton.pose(new Hand(Side.RIGHT, HandShape.GENERIC, HandMesh.bindPose()));
     private static final Rigid[] BONE_FROM_BIND =
             Arrays.stream(BIND.worldFromBone()).map(Rigid::inverse).toArray(Rigid[]::new);
 
@@ -31,9 +33,12 @@ public record Skin(double tone, double palm, double nails, double creases, doubl
     double brightness(Vec3 point, Vec3 normal, int bone) {
         double blotch = Noise.at(point.x() / 13 + seed, point.y() / 13, point.z() / 13);
         double grain = Noise.at(point.x() / 2.6, point.y() / 2.2 + seed, point.z() / 2.6);
-        double facing = bone == 0 ? normal.z() : BONE_FROM_BIND[bone].rotation().apply(normal).z();
+        double facing = bone == 0
+                ? normal.z()
+                : BONE_FROM_BIND[bone].rotation().apply(normal).z();
         double inner = Smooth.step(0.15, -0.45, facing);
-        double factor = (1 + (palm - 1) * inner * Smooth.step(-15, 5, point.y())) * (1 + mottle * (0.028 * blotch + 0.014 * grain));
+        double factor = (1 + (palm - 1) * inner * Smooth.step(-15, 5, point.y()))
+                * (1 + mottle * (0.028 * blotch + 0.014 * grain));
         double folds = 0;
         if (bone == 0 || bone % 3 == 1) {
             folds += normal.z() < -0.1 ? palmLines(point, blotch) * Smooth.step(-0.1, -0.5, normal.z()) : 0;
@@ -47,13 +52,15 @@ public record Skin(double tone, double palm, double nails, double creases, doubl
             double fromJoint = link == 2 || (link == 1 && local.y() < length / 2) ? local.y() : local.y() - length;
             double base = bone > 3 && link == 0 ? line(local.y() - 0.52 * length, 1.1) : 0;
             folds += inner * (line(Math.abs(fromJoint) - 0.7, 0.9) + 0.8 * base);
-            double wrinkles = 0.5 + 0.5 * line((Math.abs(fromJoint) + 0.02 * local.x() * local.x() + 0.6 * grain) % 2.6 - 1.3, 0.7);
+            double wrinkles = 0.5
+                    + 0.5 * line((Math.abs(fromJoint) + 0.02 * local.x() * local.x() + 0.6 * grain) % 2.6 - 1.3, 0.7);
             folds += 0.6 * (1 - inner) * line(fromJoint, link == 2 ? 3.5 : 5.5) * wrinkles;
             if (link == 2 && facing > 0) {
                 double halfLength = bone == 3 ? 8 : 6.5;
                 double along = (local.y() - length - HandFlesh.TIP_OVERHANG + halfLength + 0.8) / halfLength;
                 double across = local.x() / (0.66 * HandFlesh.GENERIC.radius(start + 1));
-                double outline = Math.sqrt(Math.sqrt(along * along * along * along + across * across * across * across));
+                double outline =
+                        Math.sqrt(Math.sqrt(along * along * along * along + across * across * across * across));
                 factor *= 1 + Smooth.step(1, 0.85, outline) * (nails - 1 + 0.1 * Smooth.step(0.55, 0.85, along));
                 folds += 0.7 * line(outline - 1, 0.13);
             }
@@ -74,7 +81,8 @@ public record Skin(double tone, double palm, double nails, double creases, doubl
     private double veinsAndTendons(Vec3 point) {
         double vein = line(Noise.at(point.x() / 16, point.y() / 38, seed), 0.12);
         double ray = Math.abs((point.x() / Math.max(40, point.y() + 50) + 1.5) % 0.15 - 0.075);
-        return Smooth.step(88, 70, point.y()) * (0.04 * line(ray - 0.075, 0.03) * Smooth.step(15, 60, point.y()) - 0.04 * vein);
+        return Smooth.step(88, 70, point.y())
+                * (0.04 * line(ray - 0.075, 0.03) * Smooth.step(15, 60, point.y()) - 0.04 * vein);
     }
 
     /** A bell that is 1 on a line and fades within about twice the width. */

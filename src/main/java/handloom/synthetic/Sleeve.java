@@ -2,6 +2,7 @@ package handloom.synthetic;
 
 import handloom.geometry.Vec3;
 import handloom.hand.Surface;
+
 /**
  * Cloth on the forearm, or a strap.
  *
@@ -25,7 +26,8 @@ public record Sleeve(double from, double to, double slack, double tone, double p
         for (int vertex = 0; vertex < rest.vertices(); vertex++) {
             Vec3 point = rest.position(vertex);
             if (covers(point) && -point.y() > from + 9) {
-                double lift = slack * (1 + 0.7 * Noise.at(point.x() / 22, (point.y() + point.x()) / 26, point.z() / 22));
+                double lift =
+                        slack * (1 + 0.7 * Noise.at(point.x() / 22, (point.y() + point.x()) / 26, point.z() / 22));
                 for (int i = 3 * vertex; i < 3 * vertex + 3; i++) {
                     positions[i] += (float) lift * arm.normals()[i];
                 }

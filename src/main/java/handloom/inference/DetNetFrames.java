@@ -1,0 +1,51 @@
+package handloom.inference;
+
+import handloom.image.Image;
+import java.util.Arrays;
+
+/** How a frame looks to DetNet: grey, and scaled to fit in the top left of a fixed size. Training sets use the same code. */
+public final class DetNetFrames {
+    public static final int WIDTH = 256;
+    public static final int HEIGHT = 192;
+
+    private static final int MAX_SAMPLES_ACROSS = 3;
+
+    private DetNetFrames() {}
+
+    /** How many of the frame's pixels make one of the network's, each way. */
+    public static double step(int width, int height) {
+        return Math.max((double) width / WIDTH, (double) height / HEIGHT);
+    }
+
+    public static Image shrink(Image frame) {
+        double step = step(frame.width(), frame.height());
+        int across = (int) Math.min(MAX_SAMPLES_ACROSS, Math.ceil(step));
+        int[] columns = taps(frame.width(), step, across);
+        int[] rows = taps(frame.height(), step, across);
+        Image small = Image.blank(WIDTH, HEIGHT, 1);
+        int[] sums = new int[columns.length];
+        for (int y = 0; y < rows.length / across; y++) {
+            Arrays.fill(sums, 0);
+            for (int row = y * across; row < (y + 1) * across; row++) {
+                for (int i = 0; i < columns.length; i++) {
+                    sums[i] += frame.grey(rows[row] * frame.width() + columns[i]);
+                }
+            }
+            for (int x = 0; x < columns.length / across; x++) {
+                int sum = 0;
+                for (int i = x * across; i < (x + 1) * across; i++) {
+                    sum += sums[i];
+                }
+                small.pixels()[y * WIDTH + x] = (byte) (sum / (across * across));
+            }
+        }
+        return small;
+    }
+
+    /** The frame's columns or rows that make each of the network's, {@code across} in turn. */
+    private static int[] taps(int size, double step, int across) {
+        int[] taps = new int[(int) Math.round(size / step) * across];
+        Arrays.setAll(taps, i -> Math.min(size - 1, (int) ((i + 0.5) * step / across)));
+        return taps;
+    }
+}

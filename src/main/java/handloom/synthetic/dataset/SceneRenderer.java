@@ -1,0 +1,134 @@
+package handloom.synthetic.dataset;
+
+import handloom.geometry.Box;
+import handloom.geometry.BrownLens;
+import handloom.geometry.Camera;
+import handloom.geometry.Circle;
+import handloom.geometry.Intrinsics;
+import handloom.geometry.KannalaBrandtLens;
+import handloom.geometry.Lens;
+import handloom.geometry.Ray;
+import handloom.geometry.Rigid;
+import handloom.geometry.Rotation;
+import handloom.geometry.Vec2;
+import handloom.geometry.Vec3;
+import handloom.hand.Side;
+import handloom.inference.DetNetFrames;
+import handloom.synthetic.Figure;
+import handloom.synthetic.FigurePainter;
+import handloom.synthetic.Panorama;
+import handloom.synthetic.Picture;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+
+/** Renders samples for DetNet: rendered hands and photos of real ones, in panoramas. One thread owns it. */
+public final class SceneRenderer {
+    private static final int WIDTH = DetNetFrames.WIDTH;
+    private static final int HEIGHT = DetNetFrames.HEIGHT;
+    private static final double HAND_RADIUS_MM = 80;
+    private static final List<Optics> OPTICS = List.of(
+            Optics.of(81, new KannalaBrandtLens(0.122, 0, 0, 0)),
+            Optics.of(88, new KannalaBrandtLens(0, 0, 0, 0)),
+            Optics.of(110, new KannalaBrandtLens(-0.02, 0, 0, 0)),
+            Optics.of(150, BrownLens.IDEAL),
+            Optics.of(250, BrownLens.IDEAL));
+
+    private final Cast cast;
+    private final Clutter clutter;
+    private final FigurePainter painter = new FigurePainter();
+
+    /** A camera at the origin, with the direction of each pixel worked out once. */
+    private record Optics(Camera camera, Vec3[] directions) {
+        static Optics of(double focal, Lens lens) {
+            Intrinsics intrinsics =
+                    new Intrinsics(WIDTH, HEIGHT, focal, focal, (WIDTH - 1) / 2.0, (HEIGHT - 1) / 2.0, lens);
+            Vec3[] directions = new Vec3[WIDTH * HEIGHT];
+            for (int y = 0; y < HEIGHT; y++) {
+                for (int x = 0; x < WIDTH; x++) {
+                    directions[y * WIDTH + x] = Objects.requireNonNull(intrinsics.unproject(new Vec2(x, y)));
+                }
+            }
+            return new Optics(new Camera("scene", intrinsics, Rigid.IDENTITY), directions);
+        }
+    }
+
+    public SceneRenderer(Cast cast, Clutter clutter) {
+        this.cast = cast;
+        this.clutter = clutter;
+    }
+
+    public SceneSample render(Dice dice) {
+        Optics optics = dice.pick(OPTICS);
+        Picture picture = backdrop(optics, dice);
+        List<SceneSample.Label> labels = new ArrayList<>();
+        List<Figure> figures = new ArrayList<>();
+        List<Circle> places = places(dice);
+        // Bodies and furniture behind hands, and as many with no hand, so that they tell nothing.
+        for (Circle place : places) {
+            if (dice.chance(0.6)) {
+                clutter.patch(
+                        picture,
+                        place.centre().plus(dice.offset(place.radius())),
+                        place.radius() * dice.between(1.5, 4),
+                        dice);
+            }
+        }
+        while (dice.chance(0.8)) {
+            clutter.patch(picture, anywhere(dice), dice.scale(8, 80), dice);
+        }
+        for (Circle place : places) {
+            Side side = dice.side();
+            if (!clutter.photos().isEmpty() && dice.chance(0.55)) {
+                List<Vec2> keypoints = PhotoCutout.paste(dice.pick(clutter.photos()), side, picture, place, dice);
+                labels.add(SceneSample.Label.of(keypoints, new Box(0, 0, WIDTH, HEIGHT), side, true));
+            } else {
+                double distance = Math.max(
+                        170, HAND_RADIUS_MM * optics.camera.intrinsics().fx() / place.radius());
+                Vec3 direction = optics.directions[
+                        (int) place.centre().y() * WIDTH + (int) place.centre().x()];
+                Figure figure = cast.figure(side, direction.times(distance), dice);
+                figures.add(figure);
+                SceneSample.Label.of(figure.hand(), optics.camera, true).ifPresent(labels::add);
+            }
+        }
+        painter.paint(picture, optics.camera, figures, Cast.lighting(dice));
+        picture.soften(dice.between(0, 0.15));
+        return new SceneSample(picture.expose(dice.between(0.8, 1.15), dice.scale(0.002, 0.01), dice.random()), labels);
+    }
+
+    private Picture backdrop(Optics optics, Dice dice) {
+        Picture picture = new Picture(WIDTH, HEIGHT);
+        if (clutter.panoramas().isEmpty() || dice.chance(0.12)) {
+            clutter.fill(picture, dice.scale(40, 150), dice);
+            return picture;
+        }
+        Panorama panorama = new Panorama(dice.pick(clutter.panoramas()));
+        Vec3 level = dice.direction();
+        Rotation turn = Rotation.looking(
+                new Vec3(level.x(), 0.6 * level.y(), level.z()), dice.chance(0.4) ? Vec3.Y : dice.direction());
+        double gain = dice.between(0.45, 1.15);
+        Clutter.scan(picture, new Vec2(0, 0), WIDTH, (x, y) -> {
+            Ray ray = new Ray(Vec3.ZERO, turn.apply(optics.directions[y * WIDTH + x]));
+            picture.cover(x, y, gain * panorama.brightness(ray), 1);
+        });
+        return picture;
+    }
+
+    /** Up to four circles, most of them as small as a hand at arm's length is through a fisheye lens. */
+    private static List<Circle> places(Dice dice) {
+        List<Circle> places = new ArrayList<>();
+        for (int tries = dice.chance(0.08) ? 0 : SceneSample.MAX_HANDS; tries > 0; tries--) {
+            Circle place = new Circle(anywhere(dice), dice.chance(0.7) ? dice.scale(8, 26) : dice.scale(20, 75));
+            if (places.stream()
+                    .allMatch(other -> other.centre().distance(place.centre()) > other.radius() + place.radius())) {
+                places.add(place);
+            }
+        }
+        return places;
+    }
+
+    private static Vec2 anywhere(Dice dice) {
+        return new Vec2(dice.between(4, WIDTH - 4), dice.between(4, HEIGHT - 4));
+    }
+}
