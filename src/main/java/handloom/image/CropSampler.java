@@ -2,7 +2,9 @@ package handloom.image;
 
 import handloom.geometry.CropCamera;
 import handloom.geometry.Vec2;
-import java.util.Arrays;
+import java.lang.invoke.MethodHandles;
+import java.lang.invoke.VarHandle;
+import java.nio.ByteOrder;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -12,16 +14,21 @@ import org.jspecify.annotations.Nullable;
 public final class CropSampler {
     private static final int CELLS = 8;
     private static final int MAX_SAMPLES_ACROSS = 4;
+    private static final long LANES = 0x00ff00ff00ffL;
+    private static final VarHandle EIGHT_BYTES =
+            MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.LITTLE_ENDIAN);
 
     private final Image source;
     private final Image target;
     private final boolean mirrored;
+    private final long[] sums;
     private final @Nullable Vec2[] grid = new Vec2[(CELLS + 1) * (CELLS + 1)];
 
     private CropSampler(View view, CropCamera crop, Image target, boolean mirrored) {
         this.source = view.image();
         this.target = target;
         this.mirrored = mirrored;
+        this.sums = new long[target.width() / CELLS + 1];
         for (int row = 0; row <= CELLS; row++) {
             for (int column = 0; column <= CELLS; column++) {
                 grid[row * (CELLS + 1) + column] = sourcePixel(view, crop, edge(column), edge(row));
@@ -70,68 +77,96 @@ public final class CropSampler {
         int height = edge(row + 1) - edge(row);
         double shrink = Math.max(topLeft.distance(topRight) / width, topLeft.distance(bottomLeft) / height);
         int across = (int) Math.max(1, Math.min(MAX_SAMPLES_ACROSS, shrink + 0.2));
-        int[] sums = new int[width * 3];
         for (int y = 0; y < height; y++) {
-            Arrays.fill(sums, 0);
             for (int line = 0; line < across; line++) {
                 double share = (y + (line + 0.5) / across) / height;
-                Vec2 left = topLeft.plus(bottomLeft.minus(topLeft).times(share));
-                Vec2 right = topRight.plus(bottomRight.minus(topRight).times(share));
-                Vec2 step = right.minus(left).times(1.0 / width);
+                double leftX = topLeft.x() + share * (bottomLeft.x() - topLeft.x());
+                double leftY = topLeft.y() + share * (bottomLeft.y() - topLeft.y());
+                double stepX = (topRight.x() + share * (bottomRight.x() - topRight.x()) - leftX) / width;
+                double stepY = (topRight.y() + share * (bottomRight.y() - topRight.y()) - leftY) / width;
                 for (int phase = 0; phase < across; phase++) {
-                    addLine(left.plus(step.times((phase + 0.5) / across)), step, width, sums);
+                    double offset = (phase + 0.5) / across;
+                    addLine(
+                            fixed(leftX + offset * stepX),
+                            fixed(leftY + offset * stepY),
+                            fixed(stepX),
+                            fixed(stepY),
+                            width);
                 }
             }
-            store(sums, width, (edge(row) + y) * target.width() + edge(column), across * across);
+            store(width, (edge(row) + y) * target.width() + edge(column), across * across);
         }
     }
 
-    /** Adds bilinear samples, times 2^16, along a line. */
-    private void addLine(Vec2 start, Vec2 step, int count, int[] sums) {
+    /** With 16 bits after the point. */
+    private static long fixed(double pixels) {
+        return (long) (pixels * 65536);
+    }
+
+    /** Adds bilinear samples along a line to the sums. */
+    private void addLine(long startX, long startY, long stepX, long stepY, int count) {
         byte[] pixels = source.pixels();
         int channels = source.channels();
         int stride = source.width() * channels;
-        long lastX = (long) (source.width() - 1) << 16;
-        long lastY = (long) (source.height() - 1) << 16;
-        long x = (long) (start.x() * 65536);
-        long y = (long) (start.y() * 65536);
-        long dx = (long) (step.x() * 65536);
-        long dy = (long) (step.y() * 65536);
-        for (int i = 0; i < count; i++, x += dx, y += dy) {
-            if (x < 0 || y < 0 || x >= lastX || y >= lastY) {
-                continue;
-            }
-            int at = (int) (y >> 16) * stride + (int) (x >> 16) * channels;
-            int fx = (int) (x >> 8) & 255;
-            int fy = (int) (y >> 8) & 255;
-            if (channels == 1) {
-                sums[i] += bilinear(pixels, at, 1, stride, fx, fy);
-            } else {
-                sums[3 * i] += bilinear(pixels, at, 3, stride, fx, fy);
-                sums[3 * i + 1] += bilinear(pixels, at + 1, 3, stride, fx, fy);
-                sums[3 * i + 2] += bilinear(pixels, at + 2, 3, stride, fx, fy);
+        long lastX = fixed(source.width() - 1);
+        long lastY = fixed(source.height() - 1);
+        long x = startX;
+        long y = startY;
+        for (int i = 0; i < count; i++, x += stepX, y += stepY) {
+            if ((x | y | (lastX - 1 - x) | (lastY - 1 - y)) >= 0) {
+                int at = (int) (y >> 16) * stride + (int) (x >> 16) * channels;
+                int right = (int) (x >> 8) & 255;
+                int down = (int) (y >> 8) & 255;
+                sums[i] +=
+                        channels == 1 ? grey(pixels, at, stride, right, down) : colour(pixels, at, stride, right, down);
             }
         }
     }
 
-    private static int bilinear(byte[] pixels, int at, int next, int stride, int fx, int fy) {
-        int top = (pixels[at] & 255) * (256 - fx) + (pixels[at + next] & 255) * fx;
-        int bottom = (pixels[at + stride] & 255) * (256 - fx) + (pixels[at + stride + next] & 255) * fx;
-        return top * (256 - fy) + bottom * fy;
+    private static long grey(byte[] pixels, int at, int stride, int right, int down) {
+        int top = (pixels[at] & 255) * (256 - right) + (pixels[at + 1] & 255) * right;
+        int bottom = (pixels[at + stride] & 255) * (256 - right) + (pixels[at + stride + 1] & 255) * right;
+        return (top * (256 - down) + bottom * down + 32768) >> 16;
     }
 
-    private void store(int[] sums, int count, int firstPixel, int samples) {
+    /** Blends all three channels at once, in the 16-bit lanes of a long: red, blue and green from the lowest up. */
+    private static long colour(byte[] pixels, int at, int stride, int right, int down) {
+        // The lower read ends with the pixels that it is for, so that neither leaves the array.
+        long top = (long) EIGHT_BYTES.get(pixels, at);
+        long bottom = (long) EIGHT_BYTES.get(pixels, at + stride - 2) >>> 16;
+        long red0Blue0Green1 = blend(top & LANES, bottom & LANES, down);
+        long green0Red1Blue1 = blend(top >>> 8 & LANES, bottom >>> 8 & LANES, down);
+        return blend(
+                (red0Blue0Green1 & 0xffffffffL) | (green0Red1Blue1 & 0xffff) << 32,
+                green0Red1Blue1 >>> 16 | (red0Blue0Green1 & 0xffff00000000L),
+                right);
+    }
+
+    private static long blend(long one, long other, int share) {
+        return (one * (256 - share) + other * share + 0x008000800080L) >>> 8 & LANES;
+    }
+
+    /** Writes the means of the sums to the target, and clears them. */
+    private void store(int count, int firstPixel, int samples) {
         byte[] out = target.pixels();
-        int channels = target.channels();
-        long scale = (1L << 24) / samples;
-        if (channels == source.channels()) {
-            for (int i = 0; i < count * channels; i++) {
-                out[firstPixel * channels + i] = (byte) ((sums[i] * scale + (1L << 39)) >> 40);
+        int scale = 65536 / samples;
+        for (int i = 0; i < count; i++) {
+            long sum = sums[i];
+            sums[i] = 0;
+            int red = (((int) sum & 0xffff) * scale + 32768) >> 16;
+            if (source.channels() == 1) {
+                out[firstPixel + i] = (byte) red;
+                continue;
             }
-        } else {
-            for (int i = 0; i < count; i++) {
-                long luma = (77L * sums[3 * i] + 150L * sums[3 * i + 1] + 29L * sums[3 * i + 2]) >> 8;
-                out[firstPixel + i] = (byte) ((luma * scale + (1L << 39)) >> 40);
+            int green = ((int) (sum >>> 32) * scale + 32768) >> 16;
+            int blue = (((int) sum >>> 16) * scale + 32768) >> 16;
+            if (target.channels() == 1) {
+                out[firstPixel + i] = (byte) ((77 * red + 150 * green + 29 * blue + 128) >> 8);
+            } else {
+                int at = 3 * (firstPixel + i);
+                out[at] = (byte) red;
+                out[at + 1] = (byte) green;
+                out[at + 2] = (byte) blue;
             }
         }
     }

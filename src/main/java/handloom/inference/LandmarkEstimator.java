@@ -5,9 +5,14 @@ import handloom.hand.Keypoint;
 import handloom.image.Contrast;
 import handloom.image.CropSampler;
 import handloom.image.Image;
+import java.nio.FloatBuffer;
 import java.util.Arrays;
+import java.util.function.Consumer;
 
-/** MediaPipe's hand landmark network. It takes no history, and has one confidence for the whole hand. */
+/**
+ * MediaPipe's hand landmark networks. They take no history, and have one confidence for the whole hand. A hand that is
+ * already tracked goes to the lite network, at half the cost; the full one takes new hands and what the lite one doubts.
+ */
 final class LandmarkEstimator implements KeypointEstimator {
     private static final int SIZE = 224;
 
@@ -17,15 +22,24 @@ final class LandmarkEstimator implements KeypointEstimator {
     // What is left of the confidence for a point that the camera cannot see, which the network can only guess.
     private static final double GUESSED = 0.15;
 
-    private final Network network;
+    private static final double SURE = 0.9;
 
-    LandmarkEstimator(Network network) {
-        this.network = network;
+    private final Network full;
+    private final Network lite;
+
+    LandmarkEstimator(Network full, Network lite) {
+        this.full = full;
+        this.lite = lite;
     }
 
     @Override
     public KeypointEstimate estimate(Request request) {
-        float[][] outputs = network.run(inputs -> Network.putColourPlanes(sample(request), inputs[0]));
+        Image crop = sample(request);
+        Consumer<FloatBuffer[]> fill = inputs -> Network.putColourPlanes(crop, inputs[0]);
+        float[][] outputs = request.predicted() == null ? null : lite.run(fill);
+        if (outputs == null || outputs[1][0] < SURE) {
+            outputs = full.run(fill);
+        }
         float[] landmarks = outputs[0];
         double presence = outputs[1][0];
         Vec2[] positions = new Vec2[Keypoint.ESTIMATED];

@@ -48,7 +48,16 @@ final class Manifest {
 
     /** The role's ONNX file, which must lie in the pack's own folder. */
     Path network(String role) {
-        String name = root.path(role).path("file").asText();
+        return network(role, "file");
+    }
+
+    /** A lighter network with the same inputs and outputs; the role's only one where the manifest names no other. */
+    Path quickNetwork(String role) {
+        return network(role, root.path(role).has("quickFile") ? "quickFile" : "file");
+    }
+
+    private Path network(String role, String key) {
+        String name = root.path(role).path(key).asText();
         Path network = name.matches("[^/\\\\:\\p{Cntrl}]+") ? file.resolveSibling(name) : null;
         if (network == null || !Files.isRegularFile(network)) {
             throw new BadInputException(file, "the " + role + "'s file '" + name + "' is not in the pack's folder");

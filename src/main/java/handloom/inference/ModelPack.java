@@ -26,8 +26,10 @@ public final class ModelPack implements AutoCloseable {
             default -> throw manifest.unknownKind("detector");
         };
         estimator = switch (manifest.kind("estimator")) {
-            case "mediapipe-landmarks" -> new LandmarkEstimator(network(manifest.network("estimator")));
             case "keynet" -> new KeyNetEstimator(network(manifest.network("estimator")));
+            case "mediapipe-landmarks" ->
+                new LandmarkEstimator(
+                        network(manifest.network("estimator")), network(manifest.quickNetwork("estimator")));
             default -> throw manifest.unknownKind("estimator");
         };
     }

@@ -40,7 +40,7 @@ class CropSamplerTest {
                     Vec2 expected = FISHEYE.project(crop.ray(new Vec2(mirrored ? 1 - u : u, (y + 0.5) / size))
                             .at(1));
                     assertThat(new Vec2(image.value(x, y, 0), image.value(x, y, 1)).distance(expected))
-                            .isLessThan(0.9);
+                            .isLessThan(1.1);
                 }
             }
         }

@@ -31,6 +31,8 @@ public final class GeneralPackBuilder {
             for (TarArchiveEntry entry = tar.getNextEntry(); entry != null; entry = tar.getNextEntry()) {
                 if (entry.getName().equals("package/hand_landmark_full.tflite")) {
                     write(pack.resolve("landmarks.onnx"), TfliteConverter.convert(tar.readAllBytes()));
+                } else if (entry.getName().equals("package/hand_landmark_lite.tflite")) {
+                    write(pack.resolve("landmarks-lite.onnx"), TfliteConverter.convert(tar.readAllBytes()));
                 } else if (entry.getName().equals("package/hands_solution_packed_assets.data")) {
                     write(
                             pack.resolve("palms.onnx"),
