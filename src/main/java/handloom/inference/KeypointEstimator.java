@@ -21,4 +21,14 @@ public interface KeypointEstimator {
 
     /** The crop as the network gets it. */
     Image input(Request request);
+
+    /** Whether {@link #input} is flipped left to right for that side. */
+    default boolean mirrors(Side side) {
+        return false;
+    }
+
+    /** All keypoints' heatmaps in one grey picture that covers {@link #input}; null for a network without any. */
+    default @Nullable Image heatmap(Request request) {
+        return null;
+    }
 }

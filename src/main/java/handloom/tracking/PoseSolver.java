@@ -16,7 +16,8 @@ import org.jspecify.annotations.Nullable;
 
 /** Fits a hand's 26 degrees of freedom by Levenberg-Marquardt within the joint limits (MEgATrack, section 3.5). */
 public final class PoseSolver {
-    private static final int ITERATIONS = 15;
+    static final int ITERATIONS = 15;
+
     private static final double FIRST_DAMPING = 1e-3;
 
     // A gain of less than this, in squared expected errors, is far below the noise.

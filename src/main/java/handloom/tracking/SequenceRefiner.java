@@ -24,8 +24,8 @@ final class SequenceRefiner {
         this.weights = weights;
     }
 
-    /** Replaces the fixes from {@code first} on; earlier ones are held. Null marks a frame with no hand. */
-    void refine(@Nullable Fix[] fixes, int first) {
+    /** Replaces the fixes from {@code first} up to {@code end}; the others are held. Null marks a frame with no hand. */
+    void refine(@Nullable Fix[] fixes, int first, int end) {
         Vec3[][] points = new Vec3[fixes.length][];
         List<List<Term>> observed = new ArrayList<>();
         for (int t = 0; t < fixes.length; t++) {
@@ -34,8 +34,8 @@ final class SequenceRefiner {
             observed.add(fix == null ? List.of() : PoseSolver.observed(fix.observations(), weights));
         }
         for (int sweep = 0; sweep < SWEEPS; sweep++) {
-            for (int i = first; i < fixes.length; i++) {
-                int t = sweep % 2 == 0 ? i : fixes.length - 1 - (i - first);
+            for (int i = first; i < end; i++) {
+                int t = sweep % 2 == 0 ? i : end - 1 - (i - first);
                 Fix fix = fixes[t];
                 if (fix != null) {
                     List<Term> terms = new ArrayList<>(observed.get(t));

@@ -204,7 +204,7 @@ final class Sweep {
         for (int i = 0; i < length; i++) {
             fixes[i] = window.get(i).fixes().get(side);
         }
-        refiner.refine(fixes, HELD);
+        refiner.refine(fixes, HELD, length);
         return fixes;
     }
 
