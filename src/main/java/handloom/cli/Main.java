@@ -14,7 +14,7 @@ import picocli.CommandLine.Spec;
         mixinStandardHelpOptions = true,
         version = "Handloom 0.1.0",
         scope = ScopeType.INHERIT,
-        subcommands = {TrackCommand.class})
+        subcommands = {TrackCommand.class, EvalCommand.class})
 public final class Main implements Runnable {
     private static final int BAD_INPUT = 2;
 

@@ -6,7 +6,7 @@ import handloom.formats.Recordings;
 import handloom.geometry.Box;
 import handloom.hand.Side;
 import handloom.image.Image;
-import handloom.recording.Images;
+import handloom.recording.VideoWriter;
 import handloom.session.Edit;
 import handloom.session.Session;
 import handloom.session.Snapshot;
@@ -32,10 +32,12 @@ class TrackCommandTest {
     /** Six dark frames, in which there is no hand to find. */
     @BeforeEach
     void record() throws IOException {
-        recording = Files.createDirectory(folder.resolve("cam0"));
+        recording = folder.resolve("cam0.mp4");
         session = folder.resolve("work.handloom");
-        for (int frame = 0; frame < 6; frame++) {
-            Images.write(Image.blank(640, 480, 1), recording.resolve(frame + ".png"));
+        try (VideoWriter video = new VideoWriter(recording, 640, 480, 30, 30)) {
+            for (int frame = 0; frame < 6; frame++) {
+                video.write(Image.blank(640, 480, 1));
+            }
         }
     }
 
@@ -61,15 +63,15 @@ class TrackCommandTest {
         track("--models", "nowhere").refused("nowhere", "not a model pack");
         Cli.run("track", folder.resolve("none"), "--session", session).refused("none");
 
-        assertThat(folder.toFile().list()).containsExactly("cam0");
+        assertThat(folder.toFile().list()).containsExactly("cam0.mp4");
     }
 
     @Test
     void aFileThatIsNoSessionIsLeftAlone() throws IOException {
-        session = recording.resolve("0.png");
+        session = recording;
         byte[] before = Files.readAllBytes(session);
 
-        track().refused("0.png", "not a Handloom session");
+        track().refused("cam0.mp4", "not a Handloom session");
         assertThat(session).hasBinaryContent(before);
     }
 
@@ -88,6 +90,6 @@ class TrackCommandTest {
         track("--run", "careful", "--preset", "accurate", "--no-detect").succeeded();
         assertThat(saved().runNames()).containsExactly("main", "careful");
         assertThat(saved().ofRun("main").settings().preset()).isEqualTo(Preset.LIVE);
-        assertThat(recording.toFile().list()).hasSize(6);
+        assertThat(folder.toFile().list()).containsExactlyInAnyOrder("cam0.mp4", "work.handloom");
     }
 }
