@@ -16,4 +16,12 @@ public record Hand(Side side, HandShape shape, HandPose pose) {
     public Hand with(HandShape newShape) {
         return new Hand(side, newShape, pose);
     }
+
+    /** The same hand with world lengths multiplied, as for a change of units. */
+    public Hand scaled(double factor) {
+        return new Hand(
+                side,
+                shape.withScale(shape.scale() * factor),
+                new HandPose(pose.worldFromWrist().scaled(factor), pose.angles()));
+    }
 }

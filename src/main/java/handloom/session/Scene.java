@@ -40,13 +40,17 @@ final class Scene {
         return mmPerUnit == 1 ? rig : scaled.computeIfAbsent(mmPerUnit, rig::scaled);
     }
 
-    /** A hand solved under other units keeps its place before the camera that saw it. */
+    /** Under other units, a hand that one camera saw keeps its size and its place before it; any other scales too. */
     TrackedHand unpacked(StoredHand stored, int frame, Side side, Run run) {
         TrackedHand tracked = stored.unpacked(side);
         double growth = run.calibration().mmPerUnit() - stored.sizing().mmPerUnit();
         int view = Integer.numberOfTrailingZeros(stored.views());
         if (growth == 0 || view >= rig.at(frame).size()) {
             return tracked;
+        }
+        if (Integer.bitCount(stored.views()) > 1) {
+            return tracked.with(tracked.hand()
+                    .scaled(run.calibration().mmPerUnit() / stored.sizing().mmPerUnit()));
         }
         Rigid shift =
                 new Rigid(Rotation.IDENTITY, rig.at(frame).get(view).position().times(growth));

@@ -35,9 +35,11 @@ final class ShapeCalibrator {
             return rough;
         }
         HandShape shape = ShapeSolver.solve(frames, rough.shape(), settings.weights());
+        // Many frames judge the units better than the first one did.
+        double mmPerUnit = Stereo.mmPerUnit(shape.scale(), rough.mmPerUnit());
         return new HandCalibration(
-                shape,
-                rough.mmPerUnit(),
+                shape.withScale(shape.scale() * mmPerUnit / rough.mmPerUnit()),
+                mmPerUnit,
                 frames.size() >= ENOUGH ? HandCalibration.Stage.FITTED : HandCalibration.Stage.ROUGH);
     }
 }

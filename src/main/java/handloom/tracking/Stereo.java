@@ -16,8 +16,9 @@ import org.jspecify.annotations.Nullable;
 
 /** What two views of a hand say about its size, with no skeleton, and so about the rig's units. */
 final class Stereo {
-    static final double SMALLEST_HAND = 0.55;
-    static final double LARGEST_HAND = 1.45;
+    // From a toddler's hand to a very large one, with room for the error of a single frame.
+    private static final double SMALLEST_HAND = 0.5;
+    private static final double LARGEST_HAND = 1.55;
 
     // The mean distance, in crop widths, by which rays to the same hand may pass each other.
     private static final double AGREEMENT = 0.04;
@@ -25,7 +26,7 @@ final class Stereo {
     // No cameras stand within this many millimetres of each other, so such a rig is in metres.
     private static final double SMALLEST_RIG = 5;
 
-    private static final double GENERIC_SPREAD_MM =
+    private static final double GENERIC_BONES_MM =
             boneSum(new Hand(Side.RIGHT, HandShape.GENERIC, Skeleton.relaxedPose(Rigid.IDENTITY)).keypoints());
 
     private Stereo() {}
@@ -45,7 +46,7 @@ final class Stereo {
 
     /** The mean distance from its camera at which an observation has the size of a hand of this scale. */
     static double distance(Observation seen, double scale) {
-        return scale * GENERIC_SPREAD_MM / boneSum(seen.pointsAt(1));
+        return scale * GENERIC_BONES_MM / boneSum(seen.pointsAt(1));
     }
 
     /** The scale of the hand, in rig units, that an observation shows if its keypoints lie about there. */

@@ -100,7 +100,7 @@ class SweepTest {
         Stage stage = new Stage(2, 60, SweepTest::right);
         stage.rig = stage.rig.scaled(1 / mmPerUnit);
         stage.run(ACCURATE);
-        assertThat(stage.calibration.mmPerUnit() / mmPerUnit).isCloseTo(1 / 0.92, within(0.05));
+        assertThat(stage.calibration.mmPerUnit() / mmPerUnit).isCloseTo(1 / 0.92, within(0.02));
         assertThat(stage.calibration.notice()).get().asString().contains("estimated");
         assertThat(stage.committed.get(Side.RIGHT)).hasSize(60);
     }
