@@ -19,7 +19,7 @@ public final class CameraGrid extends Region {
         this.model = model;
         getStyleClass().add("camera-grid");
         for (ViewportModel view : model.views()) {
-            getChildren().add(new Viewport(model, view));
+            getChildren().add(new CameraViewport(model, view));
             view.framing().subscribe((before, after) -> {
                 if (before.quarterTurns() != after.quarterTurns()) {
                     requestLayout();

@@ -82,10 +82,6 @@ public final class CameraGridViewModel {
         views.forEach(view -> view.reframe(Framing::fitted));
     }
 
-    public void zoomActive(double factor) {
-        activeView().reframe(framing -> framing.zoomedAt(framing.centre(), factor));
-    }
-
     public void turnActive(int quarters) {
         activeView().reframe(framing -> framing.turnedTo(framing.quarterTurns() + quarters));
     }
@@ -102,9 +98,10 @@ public final class CameraGridViewModel {
         }
     }
 
-    /** The direction in the world that points up on screen in a view, as it is turned now. */
-    public Vec3 upInWorld(int camera) {
-        return upInWorld(camera, views.get(camera).framing().get().quarterTurns());
+    /** The direction in the world that points up on screen, on average over the views as they are turned now. */
+    public Vec3 upInWorld() {
+        Vec3[] ups = views.stream().map(view -> upInWorld(view.index(), view.framing().get().quarterTurns())).toArray(Vec3[]::new);
+        return Vec3.mean(ups).norm() > 0.2 ? Vec3.mean(ups) : ups[0];
     }
 
     private Vec3 upInWorld(int camera, int quarterTurns) {

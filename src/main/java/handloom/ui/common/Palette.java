@@ -20,6 +20,10 @@ public final class Palette {
         return side == Side.LEFT ? LEFT : RIGHT;
     }
 
+    public static int argb(Color colour) {
+        return (int) (255 * colour.getOpacity()) << 24 | (int) (255 * colour.getRed()) << 16 | (int) (255 * colour.getGreen()) << 8 | (int) (255 * colour.getBlue());
+    }
+
     public static Color faded(Color colour, double opacity) {
         return colour.deriveColor(0, 1, 1, opacity);
     }

@@ -1,9 +1,13 @@
 package handloom.ui.common;
 
+import java.util.concurrent.CompletionException;
+
 import handloom.BadInputException;
 import handloom.hand.Side;
 /** Phrases that several panes use. */
 public final class Words {
+    static final String UNEXPECTED = "Unexpected failure: ";
+
     private Words() {}
 
     /** "Left" or "Right". */
@@ -19,9 +23,9 @@ public final class Words {
     /** The line to show for a failure: bad input speaks for itself. */
     public static String of(Throwable failure) {
         Throwable cause = failure;
-        while (cause instanceof java.util.concurrent.CompletionException && cause.getCause() != null) {
+        while (cause instanceof CompletionException && cause.getCause() != null) {
             cause = cause.getCause();
         }
-        return cause instanceof BadInputException ? String.valueOf(cause.getMessage()) : "Unexpected failure: " + cause;
+        return cause instanceof BadInputException ? String.valueOf(cause.getMessage()) : UNEXPECTED + cause;
     }
 }

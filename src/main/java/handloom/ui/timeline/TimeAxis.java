@@ -1,5 +1,7 @@
 package handloom.ui.timeline;
 
+import javafx.scene.canvas.GraphicsContext;
+
 /**
  * Maps frames to x in a pane that shares the timeline's zoom. Frame N fills the stretch from {@code x(N)} to
  * {@code x(N + 1)}.
@@ -31,7 +33,7 @@ public record TimeAxis(TimelineViewModel.Window window, double left, double widt
     }
 
     /** Fills a span's part of a row, never so thin that a single frame is lost from sight. */
-    public void fill(javafx.scene.canvas.GraphicsContext graphics, Span span, double top, double height) {
+    public void fill(GraphicsContext graphics, Span span, double top, double height) {
         if (shows(span)) {
             double from = Math.max(left, x(span.first()));
             double to = Math.min(left + width, x(span.last() + 1.0));

@@ -5,7 +5,7 @@ import handloom.ui.common.Layouts;
 import handloom.ui.common.Words;
 import javafx.animation.AnimationTimer;
 import javafx.fxml.FXML;
-import javafx.scene.control.Button;
+import javafx.scene.control.Label;
 import javafx.scene.control.MenuButton;
 import javafx.scene.control.MenuItem;
 import javafx.scene.control.TextField;
@@ -17,8 +17,8 @@ import org.kordamp.ikonli.javafx.FontIcon;
 public final class TimelinePane extends VBox {
     @FXML private FontIcon playIcon;
     @FXML private TextField frameField;
-    @FXML private javafx.scene.control.Label frameTotal;
-    @FXML private javafx.scene.control.Label selected;
+    @FXML private Label frameTotal;
+    @FXML private Label selected;
     @FXML private MenuButton speed;
 
     public TimelinePane(TimelineViewModel model, Playback playback, Commands commands) {

@@ -13,8 +13,8 @@ import javafx.scene.input.MouseEvent;
 import javafx.scene.input.ScrollEvent;
 import javafx.scene.paint.Color;
 
-/** One camera's picture. It zooms and pans; overlays draw the rest, and tools do the rest. */
-public final class Viewport extends CanvasPane {
+/** One camera's picture. It zooms and pans; overlays draw on it, and tools have its primary button. */
+public final class CameraViewport extends CanvasPane {
     private static final double CLICK_SLACK = 3;
     private static final double ZOOM_PER_SCROLL_POINT = 1.006;
 
@@ -26,7 +26,7 @@ public final class Viewport extends CanvasPane {
     private Vec2 pressedAt = new Vec2(0, 0);
     private Vec2 pannedPixel = new Vec2(0, 0);
 
-    Viewport(CameraGridViewModel grid, ViewportModel model) {
+    CameraViewport(CameraGridViewModel grid, ViewportModel model) {
         this.grid = grid;
         this.model = model;
         setId("view" + model.index());

@@ -1,0 +1,60 @@
+package handloom.ui.common;
+
+import javafx.application.Platform;
+import javafx.fxml.FXML;
+import javafx.scene.Node;
+import javafx.scene.control.Button;
+import javafx.scene.control.Label;
+import javafx.scene.layout.HBox;
+import javafx.scene.layout.Region;
+import javafx.scene.layout.StackPane;
+import javafx.scene.layout.VBox;
+
+/** Dialogs, shown one at a time over the dimmed window. A layout for one has the style class {@code sheet}. */
+public final class Sheets extends StackPane implements Prompts {
+    public Sheets() {
+        getStyleClass().add("sheets");
+        setVisible(false);
+    }
+
+    public void show(Region sheet) {
+        sheet.setMaxSize(USE_PREF_SIZE, USE_PREF_SIZE);
+        getChildren().setAll(sheet);
+        setVisible(true);
+        sheet.requestFocus();
+    }
+
+    public void close() {
+        getChildren().clear();
+        setVisible(false);
+    }
+
+    @Override
+    public void ask(String title, String explanation, Choice... choices) {
+        show(new Question(title, explanation, choices));
+    }
+
+    private final class Question extends VBox {
+        @FXML private Label title;
+        @FXML private Label explanation;
+        @FXML private HBox buttons;
+        @FXML private Button cancel;
+
+        Question(String titleText, String explanationText, Choice... choices) {
+            Layouts.load(this, "question");
+            title.setText(titleText);
+            explanation.setText(explanationText);
+            cancel.setOnAction(event -> close());
+            for (int i = choices.length - 1; i >= 0; i--) {
+                Choice choice = choices[i];
+                Button button = new Button(choice.text());
+                button.setDefaultButton(i == 0);
+                button.setOnAction(event -> {
+                    close();
+                    choice.action().run();
+                });
+                buttons.getChildren().add(button);
+            }
+        }
+    }
+}

@@ -1,0 +1,32 @@
+package handloom.ui.scene;
+
+import handloom.geometry.Rigid;
+import handloom.geometry.Rotation;
+import handloom.geometry.Vec3;
+/**
+ * Where the 3D pane looks from, against the rig's own heading, since a calibration says nothing of up or ahead.
+ *
+ * @param pitch positive looks down
+ * @param zoom a factor on the distance that holds all hands
+ * @param shift from the hands to the point looked at, in the world
+ */
+public record Orbit(double yaw, double pitch, double zoom, Vec3 shift) {
+    public static final Orbit START = new Orbit(0.25, 0.3, 1, Vec3.ZERO);
+
+    public Orbit turned(double byYaw, double byPitch) {
+        return new Orbit(yaw + byYaw, Math.max(-1.55, Math.min(1.55, pitch + byPitch)), zoom, shift);
+    }
+
+    public Orbit zoomed(double factor) {
+        return new Orbit(yaw, pitch, Math.max(0.2, Math.min(30, zoom * factor)), shift);
+    }
+
+    public Orbit shifted(Vec3 by) {
+        return new Orbit(yaw, pitch, zoom, shift.plus(by));
+    }
+
+    Rigid worldFromEye(Rotation worldFromRig, Vec3 target, double distance) {
+        Rotation turn = worldFromRig.times(Rotation.about(Vec3.Y, yaw)).times(Rotation.about(Vec3.X, -pitch));
+        return new Rigid(turn, target.plus(shift).minus(turn.apply(Vec3.Z).times(distance * zoom)));
+    }
+}
