@@ -28,7 +28,7 @@ public final class Commands {
         HELP;
 
         public String title() {
-            return name().charAt(0) + name().substring(1).toLowerCase(Locale.ROOT);
+            return Words.capitalised(name().toLowerCase(Locale.ROOT));
         }
     }
 

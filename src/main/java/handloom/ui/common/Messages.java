@@ -6,15 +6,20 @@ import java.util.stream.Collectors;
 import javafx.beans.property.SimpleStringProperty;
 import javafx.beans.property.StringProperty;
 
-/**
- * What the window tells its user.
- *
- * @param status what has just happened, for the status bar
- * @param warning something to know or a failure, for the banner; empty for none
- */
-public record Messages(StringProperty status, StringProperty warning) {
-    public Messages() {
-        this(new SimpleStringProperty(""), new SimpleStringProperty(""));
+/** What the window tells its user. */
+public final class Messages {
+    private final StringProperty status = new SimpleStringProperty("");
+    private final StringProperty warning = new SimpleStringProperty("");
+    private String refusal = "";
+
+    /** What has just happened, for the status bar. */
+    public StringProperty status() {
+        return status;
+    }
+
+    /** Something to know or a failure, for the banner; empty for none. */
+    public StringProperty warning() {
+        return warning;
     }
 
     public void say(String text) {
@@ -37,8 +42,15 @@ public record Messages(StringProperty status, StringProperty warning) {
         warn(line);
     }
 
-    /** Takes one warning back, once it no longer holds. */
-    public void withdraw(String text) {
-        warning.set(warning.get().lines().filter(line -> !line.equals(text)).collect(Collectors.joining("\n")));
+    /** Says why an action was not carried out, until another one is. */
+    public void refuse(Throwable failure) {
+        succeed("Not done");
+        refusal = Words.of(failure);
+        fail(failure);
+    }
+
+    public void succeed(String text) {
+        warning.set(warning.get().lines().filter(line -> !line.equals(refusal)).collect(Collectors.joining("\n")));
+        say(text);
     }
 }

@@ -1,5 +1,6 @@
 package handloom.ui.common;
 
+import java.util.Locale;
 import java.util.concurrent.CompletionException;
 
 import handloom.BadInputException;
@@ -10,14 +11,9 @@ public final class Words {
 
     private Words() {}
 
-    /** "Left" or "Right". */
-    public static String title(Side side) {
-        return side == Side.LEFT ? "Left" : "Right";
-    }
-
-    /** "frame 3" or "frames 3–9". */
-    public static String frames(Span span) {
-        return span.first() == span.last() ? "frame " + span.first() : "frames " + span.first() + "–" + span.last();
+    /** With its first letter in upper case. */
+    public static String capitalised(String text) {
+        return text.isEmpty() ? text : text.substring(0, 1).toUpperCase(Locale.ROOT) + text.substring(1);
     }
 
     /** The line to show for a failure: bad input speaks for itself. */

@@ -93,7 +93,7 @@ public final class SceneViewModel {
     Camera eye(int width, int height) {
         double focal = height / (2 * Math.tan(VERTICAL_FIELD / 2));
         Intrinsics intrinsics =
-                new Intrinsics(width, height, focal, focal, (width - 1) / 2.0, (height - 1) / 2.0, BrownLens.PINHOLE);
+                new Intrinsics(width, height, focal, focal, (width - 1) / 2.0, (height - 1) / 2.0, BrownLens.IDEAL);
         // Hands mostly part sideways, so a wide pane need not back away as far.
         double distance = focal * Math.max(2 * HAND_RADIUS_MM / Math.min(width, height), 2 * radius / Math.min(width, 1.5 * height));
         return new Camera("eye", intrinsics, orbit.get().worldFromEye(heading(), target, distance).inverse());

@@ -1,5 +1,6 @@
 package handloom.ui.timeline;
 
+import handloom.session.Span;
 import java.util.List;
 import javafx.beans.property.BooleanProperty;
 import javafx.beans.property.ObjectProperty;

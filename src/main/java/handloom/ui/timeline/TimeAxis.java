@@ -1,5 +1,6 @@
 package handloom.ui.timeline;
 
+import handloom.session.Span;
 import javafx.scene.canvas.GraphicsContext;
 
 /**

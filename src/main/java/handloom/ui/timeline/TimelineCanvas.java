@@ -43,7 +43,7 @@ public final class TimelineCanvas extends CanvasPane {
 
     /** The y at which a lane starts; one past the last lane gives their end. */
     public double top(int lane) {
-        return RULER_HEIGHT + model.lanes().stream().limit(lane).mapToDouble(Lane::height).sum();
+        return RULER_HEIGHT + model.lanes().stream().limit(lane).mapToDouble(TimelineLane::height).sum();
     }
 
     @Override

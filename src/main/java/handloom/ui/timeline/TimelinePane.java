@@ -40,7 +40,7 @@ public final class TimelinePane extends VBox {
         selected.textProperty()
                 .bind(model.selection()
                         .map(selection -> selection
-                                .map(range -> "Selected " + Words.frames(range.span()))
+                                .map(range -> "Selected " + range.span().description())
                                 .orElse("")));
 
         for (double choice : Playback.SPEEDS) {

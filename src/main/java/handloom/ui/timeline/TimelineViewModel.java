@@ -1,5 +1,6 @@
 package handloom.ui.timeline;
 
+import handloom.session.Span;
 import java.util.Optional;
 import javafx.beans.property.IntegerProperty;
 import javafx.beans.property.ObjectProperty;
@@ -18,7 +19,7 @@ public final class TimelineViewModel {
     private final IntegerProperty playhead = new SimpleIntegerProperty();
     private final ObjectProperty<Window> window;
     private final ObjectProperty<Optional<Selection>> selection = new SimpleObjectProperty<>(Optional.empty());
-    private final ObservableList<Lane> lanes = FXCollections.observableArrayList();
+    private final ObservableList<TimelineLane> lanes = FXCollections.observableArrayList();
     private final IntegerProperty redraws = new SimpleIntegerProperty();
 
     /** The frames in sight; both numbers may be fractions. */
@@ -57,7 +58,7 @@ public final class TimelineViewModel {
     }
 
     /** From the top down. */
-    public ObservableList<Lane> lanes() {
+    public ObservableList<TimelineLane> lanes() {
         return lanes;
     }
 
@@ -95,7 +96,7 @@ public final class TimelineViewModel {
 
     /** The corners may come in any order. */
     public void select(int frame, int otherFrame, int lane, int otherLane) {
-        Span span = new Span(clamp(Math.min(frame, otherFrame)), clamp(Math.max(frame, otherFrame)));
+        Span span = Span.between(clamp(frame), clamp(otherFrame));
         selection.set(Optional.of(new Selection(span, Math.min(lane, otherLane), Math.max(lane, otherLane))));
     }
 

@@ -4,7 +4,7 @@ import javafx.scene.canvas.GraphicsContext;
 import javafx.scene.paint.Color;
 
 /** A row of the timeline. When it changes, it calls {@link TimelineViewModel#redraw}. */
-public interface Lane {
+public interface TimelineLane {
     double height();
 
     /** Draws from y = 0 down, its title in the gutter included; {@code ink} is the theme's text colour. */

@@ -1,0 +1,154 @@
+package handloom.ui.document;
+
+import handloom.BadInputException;
+import handloom.hand.Hand;
+import handloom.hand.Side;
+import handloom.recording.Recording;
+import handloom.session.Edit;
+import handloom.session.Label;
+import handloom.session.Snapshot;
+import handloom.ui.camera.CameraGridViewModel;
+import handloom.ui.camera.DisplayOptions;
+import handloom.ui.camera.ViewportModel;
+import handloom.ui.common.Changes;
+import handloom.ui.common.HandsInRig;
+import handloom.ui.common.LatestJob;
+import handloom.ui.common.Picture;
+import java.util.ArrayList;
+import java.util.EnumMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.IntStream;
+import javafx.beans.property.ObjectProperty;
+import javafx.beans.property.ReadOnlyObjectProperty;
+import javafx.beans.property.SimpleObjectProperty;
+import javafx.beans.value.ObservableValue;
+
+/** The frame on screen. It follows the playhead as fast as pictures come, and never shows labels of another frame. */
+public final class FrameViewModel {
+    private final SessionViewModel document;
+    private final CameraGridViewModel grid;
+    private final DisplayOptions options;
+    private final LatestJob decoding;
+    private final LatestJob labelling;
+    private final ObjectProperty<Shown> shown;
+    private final ObservableValue<HandsInRig> hands;
+    private final ObjectProperty<Optional<Edit.Pin>> draftPin = new SimpleObjectProperty<>(Optional.empty());
+
+    /** All that is drawn over the pictures of a frame. */
+    public record Shown(int frame, HandsInRig hands, List<Label> labels, List<Edit> edits) {}
+
+    private record Decoded(List<Optional<Picture>> pictures, Shown shown) {}
+
+    public FrameViewModel(SessionViewModel document, CameraGridViewModel grid, DisplayOptions options) {
+        this.document = document;
+        this.grid = grid;
+        this.options = options;
+        decoding = new LatestJob(document.workers());
+        labelling = new LatestJob(document.workers());
+        shown = new SimpleObjectProperty<>(
+                new Shown(document.frame(), new HandsInRig(List.of(), List.of(), Map.of()), List.of(), List.of()));
+        hands = shown.map(Shown::hands);
+        Changes.on(this::decode, document.timeline().playhead(), options.lift());
+        Changes.on(this::relabel, document.snapshot(), draftPin);
+        Changes.on(this::follow, shown, options.follow(), document.hand(), grid.dragging());
+        Changes.on(grid::redraw, shown);
+        decode();
+    }
+
+    public ReadOnlyObjectProperty<Shown> shown() {
+        return shown;
+    }
+
+    public ObservableValue<HandsInRig> hands() {
+        return hands;
+    }
+
+    /** A keypoint that is being dragged: the hand is shown as if it were pinned. */
+    public ObjectProperty<Optional<Edit.Pin>> draftPin() {
+        return draftPin;
+    }
+
+    public Optional<Label> label(int camera, Side side) {
+        return shown.get().labels().stream()
+                .filter(label -> label.camera() == camera && label.side() == side)
+                .findFirst();
+    }
+
+    private void decode() {
+        int frame = document.frame();
+        boolean lift = options.lift().get();
+        Snapshot before = document.snapshot().get();
+        decoding.submit(() -> new Decoded(pictures(frame, lift), label(before, frame, Optional.empty())), decoded -> {
+            labelling.cancel();
+            for (ViewportModel view : grid.views()) {
+                view.picture().set(decoded.pictures().get(view.index()));
+                view.remark().set(view.picture().get().isPresent() ? "" : "no picture");
+            }
+            shown.set(decoded.shown());
+            if (!before.equals(document.snapshot().get())) {
+                relabel();
+            }
+        });
+    }
+
+    /** One camera's broken picture leaves the others to be seen. */
+    private List<Optional<Picture>> pictures(int frame, boolean lift) {
+        Recording recording = document.session().recording();
+        return IntStream.range(0, grid.views().size())
+                .parallel()
+                .mapToObj(camera -> {
+                    try {
+                        return Optional.ofNullable(recording.image(frame, camera)).map(image -> Picture.of(image, lift));
+                    } catch (BadInputException e) {
+                        document.workers().window().execute(() -> document.workers().failures().accept(e));
+                        return Optional.<Picture>empty();
+                    }
+                })
+                .toList();
+    }
+
+    private void relabel() {
+        int frame = shown.get().frame();
+        Snapshot snapshot = document.snapshot().get();
+        Optional<Edit.Pin> draft = draftPin.get().filter(pin -> pin.frame() == frame);
+        labelling.submit(() -> label(snapshot, frame, draft), labelled -> {
+            if (!labelled.equals(shown.get())) {
+                shown.set(labelled);
+            }
+        });
+    }
+
+    private static Shown label(Snapshot snapshot, int frame, Optional<Edit.Pin> draft) {
+        List<Edit> edits = snapshot.edits().at(frame);
+        List<Label> labels = new ArrayList<>(snapshot.labels(frame));
+        Map<Side, Hand> hands = new EnumMap<>(Side.class);
+        for (Side side : Side.values()) {
+            Optional.ofNullable(snapshot.hand(frame, side)).ifPresent(tracked -> hands.put(side, tracked.hand()));
+        }
+        draft.map(snapshot::withPin).ifPresent(dragged -> {
+            hands.put(dragged.side(), dragged);
+            labels.removeIf(label -> label.side() == dragged.side() && label.source() == Label.Source.TRACKED);
+        });
+        Map<Side, Set<Integer>> hidden = new EnumMap<>(Side.class);
+        for (Edit edit : edits) {
+            if (edit instanceof Edit.Hidden mark) {
+                hidden.computeIfAbsent(mark.side(), side -> new HashSet<>()).add(mark.camera());
+            }
+        }
+        return new Shown(frame, new HandsInRig(snapshot.rig().at(frame), List.copyOf(hands.values()), hidden), labels, edits);
+    }
+
+    /** The picture holds still under a drag. */
+    private void follow() {
+        if (options.follow().get() && !grid.dragging().get()) {
+            for (ViewportModel view : grid.views()) {
+                label(view.index(), document.hand().get())
+                        .ifPresent(label -> view.reframe(framing -> framing.following(label.box())));
+            }
+        }
+    }
+}
