@@ -29,6 +29,13 @@ public record ViewportModel(
                 new SimpleStringProperty(""));
     }
 
+    /** Unrelated stills differ in size, and each is then shown whole. */
+    public void show(Optional<Picture> next) {
+        next.filter(shown -> shown.width() != framing.get().imageWidth() || shown.height() != framing.get().imageHeight())
+                .ifPresent(shown -> reframe(old -> Framing.whole(shown.width(), shown.height()).turnedTo(old.quarterTurns())));
+        picture.set(next);
+    }
+
     public void reframe(UnaryOperator<Framing> change) {
         framing.set(change.apply(framing.get()));
     }

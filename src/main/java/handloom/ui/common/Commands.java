@@ -88,12 +88,14 @@ public final class Commands {
         if (event.getTarget() instanceof TextInputControl) {
             return;
         }
-        all().filter(command -> command.combinations().stream().anyMatch(keys -> keys.match(event)))
-                .findFirst()
-                .ifPresent(command -> {
+        matching(event)                .ifPresent(command -> {
                     event.consume();
                     command.run();
                 });
+    }
+
+    public Optional<Command> matching(KeyEvent event) {
+        return all().filter(command -> command.combinations().stream().anyMatch(keys -> keys.match(event))).findFirst();
     }
 
     Optional<Command> find(String id) {

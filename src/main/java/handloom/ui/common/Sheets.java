@@ -1,6 +1,7 @@
 package handloom.ui.common;
 
-import javafx.application.Platform;
+import javafx.scene.input.KeyCode;
+import javafx.scene.input.KeyEvent;
 import javafx.fxml.FXML;
 import javafx.scene.Node;
 import javafx.scene.control.Button;
@@ -15,6 +16,18 @@ public final class Sheets extends StackPane implements Prompts {
     public Sheets() {
         getStyleClass().add("sheets");
         setVisible(false);
+        addEventHandler(KeyEvent.KEY_PRESSED, this::pressButton);
+    }
+
+    /** Enter and Esc are the workbench's keys too, so they must not travel on to the scene's accelerators. */
+    private void pressButton(KeyEvent event) {
+        if (event.getCode() == KeyCode.ENTER || event.getCode() == KeyCode.ESCAPE) {
+            event.consume();
+            lookupAll(".button").stream()
+                    .filter(node -> node instanceof Button button && (event.getCode() == KeyCode.ENTER ? button.isDefaultButton() : button.isCancelButton()))
+                    .findFirst()
+                    .ifPresent(button -> ((Button) button).fire());
+        }
     }
 
     public void show(Region sheet) {

@@ -16,6 +16,14 @@ public final class Words {
         return text.isEmpty() ? text : text.substring(0, 1).toUpperCase(Locale.ROOT) + text.substring(1);
     }
 
+    /** What an edit is called where it is shown, such as "Drawn box" or "Absent". */
+    public static String kind(Edit edit) {
+        if (edit instanceof Edit.Point) {
+            return edit instanceof Edit.Pin ? "Pinned keypoint" : "Drawn box";
+        }
+        return edit.getClass().getSimpleName();
+    }
+
     /** The line to show for a failure: bad input speaks for itself. */
     public static String of(Throwable failure) {
         Throwable cause = failure;

@@ -85,7 +85,7 @@ public final class FrameViewModel {
         decoding.submit(() -> new Decoded(pictures(frame, lift), label(before, frame, Optional.empty())), decoded -> {
             labelling.cancel();
             for (ViewportModel view : grid.views()) {
-                view.picture().set(decoded.pictures().get(view.index()));
+                view.show(decoded.pictures().get(view.index()));
                 view.remark().set(view.picture().get().isPresent() ? "" : "no picture");
             }
             shown.set(decoded.shown());

@@ -148,10 +148,9 @@ public final class EditViewModel {
         document.follow(session.redo(), "Redone: " + session.redoName().orElse("nothing"));
     }
 
-    /** As in "Absent: left hand, frames 3 to 9". */
+    /** As in "Absent (left hand, frames 3 to 9)". */
     String describe(Edit edit) {
-        String kind = edit instanceof Edit.DrawnBox ? "Drawn box" : edit instanceof Edit.Pin ? "Pinned keypoint" : edit.getClass().getSimpleName();
-        return kind + " (" + where(edit) + ")";
+        return Words.kind(edit) + " (" + where(edit) + ")";
     }
 
     private String where(Edit edit) {

@@ -29,7 +29,7 @@ public final class MarkOverlay implements Overlay {
             // What holds for all views is said once, in the first.
             boolean here = sketch.camera() == (edit instanceof Edit.InView inView ? inView.camera() : 0);
             if (here && edit instanceof Edit.Mark && !(edit instanceof Edit.Interpolated)) {
-                String state = edit.getClass().getSimpleName();
+                String state = Words.kind(edit);
                 String text = edit instanceof Edit.OfHand ofHand
                         ? Words.capitalised(ofHand.side().label()) + " hand " + state.toLowerCase(Locale.ROOT)
                         : state;

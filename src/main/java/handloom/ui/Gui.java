@@ -1,0 +1,73 @@
+package handloom.ui;
+
+import handloom.BadInputException;
+import handloom.formats.Recordings;
+import handloom.session.PackTrackers;
+import handloom.session.Session;
+import handloom.tracking.TrackerSettings;
+import handloom.ui.common.Settings;
+import handloom.ui.shell.SystemFilePicker;
+import handloom.ui.start.SessionOpener;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.concurrent.CompletableFuture;
+import java.util.logging.Level;
+import java.util.logging.Logger;
+import javafx.application.Platform;
+import javafx.stage.Stage;
+
+/** The command line's one way into the window. */
+public final class Gui {
+    /** JavaFX warns that it is on the class path, and that there is no GPU; users can do nothing about either. */
+    private static final Logger JAVAFX_LOG = Logger.getLogger("javafx");
+
+    private Gui() {}
+
+    /** Shows the sample, and returns when the window is closed and all is saved. */
+    public static void showSample() {
+        show(SessionOpener.sample());
+    }
+
+    /** Shows a recording or a session, and returns when the window is closed and all is saved. */
+    public static void show(Path path) {
+        if (!Files.exists(path)) {
+            throw new BadInputException(path, "no such file or folder");
+        }
+        JAVAFX_LOG.setLevel(Level.SEVERE);
+        Settings settings = new Settings(Path.of(System.getProperty("user.home"), ".handloom", "window.properties"));
+        try {
+            Platform.startup(() -> {});
+        } catch (UnsupportedOperationException e) {
+            throw new BadInputException("there is no display for the window; `handloom track` and `export` need none");
+        }
+        try (PackTrackers trackers = new PackTrackers()) {
+            CompletableFuture<Boolean> closed = new CompletableFuture<>();
+            Session.Services services = new Session.Services(Recordings::open, trackers);
+            try (MainWindow window = CompletableFuture.supplyAsync(() -> start(path, services, settings, closed), Platform::runLater).join()) {
+                preload(trackers);
+                closed.join();
+            }
+        } finally {
+            Platform.exit();
+        }
+    }
+
+    private static MainWindow start(Path path, Session.Services services, Settings settings, CompletableFuture<Boolean> closed) {
+        Stage stage = new Stage();
+        MainWindow window = new MainWindow(stage, services, settings, new SystemFilePicker(stage));
+        Platform.setImplicitExit(false);
+        stage.setOnHidden(event -> closed.complete(true));
+        window.open(path);
+        stage.show();
+        return window;
+    }
+
+    /** So that the first box does not wait for the networks. */
+    private static void preload(PackTrackers trackers) {
+        try {
+            trackers.pack(TrackerSettings.DEFAULT.models());
+        } catch (BadInputException e) {
+            // The window reports it when tracking starts; until then, everything else works.
+        }
+    }
+}

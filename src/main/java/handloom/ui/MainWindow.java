@@ -1,0 +1,109 @@
+package handloom.ui;
+
+import handloom.session.Session;
+import handloom.ui.common.Commands;
+import handloom.ui.common.FilePicker;
+import handloom.ui.common.Messages;
+import handloom.ui.common.Screen;
+import handloom.ui.common.Settings;
+import handloom.ui.common.Sheets;
+import handloom.ui.common.Theme;
+import handloom.ui.common.WindowContext;
+import handloom.ui.common.Workers;
+import handloom.ui.shell.Shell;
+import handloom.ui.start.RecentSessions;
+import handloom.ui.start.SessionOpener;
+import handloom.ui.start.StartScreen;
+import handloom.ui.workbench.Workbench;
+import java.nio.file.Path;
+import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import java.io.File;
+import javafx.application.Platform;
+import javafx.beans.property.BooleanProperty;
+import javafx.geometry.Rectangle2D;
+import javafx.scene.Scene;
+import javafx.scene.input.TransferMode;
+import javafx.stage.Stage;
+
+/** The one window: the workbench while a session is open, and the start screen otherwise. */
+public final class MainWindow implements AutoCloseable {
+    private final Stage stage;
+    private final ExecutorService background = Executors.newCachedThreadPool(Workers.daemons("window-background"));
+    private final ExecutorService opening = Executors.newSingleThreadExecutor(Workers.daemons("window-opening"));
+    private final WindowContext context;
+    private final RecentSessions recent;
+    private final SessionOpener opener;
+    private final Shell shell;
+
+    /** Call it on the JavaFX thread. */
+    public MainWindow(Stage stage, Session.Services services, Settings settings, FilePicker files) {
+        this.stage = stage;
+        Messages messages = new Messages();
+        Workers workers = new Workers(background, Platform::runLater, messages::fail);
+        context = new WindowContext(workers, settings, messages, new Sheets(), files);
+        recent = new RecentSessions(settings);
+        opener = new SessionOpener(services, workers.on(opening), messages, context.sheets(), files, recent);
+        shell = new Shell(messages, context.sheets());
+        shell.setOnDragOver(event -> {
+            if (event.getDragboard().hasFiles()) {
+                event.acceptTransferModes(TransferMode.COPY, TransferMode.LINK);
+            }
+        });
+        shell.setOnDragDropped(event -> {
+            opener.openDropped(event.getDragboard().getFiles().stream().map(File::toPath).toList());
+            event.setDropCompleted(true);
+        });
+        opener.current().subscribe(this::show);
+        placeStage(settings);
+    }
+
+    /** A recording or a session. */
+    public void open(Path path) {
+        opener.open(path);
+    }
+
+    /** Blocks until all is saved, so it is not for the JavaFX thread. */
+    @Override
+    public void close() {
+        CompletableFuture.runAsync(opener::closeAll, opening).join();
+        context.settings().save();
+    }
+
+    private void show(Optional<Session> session) {
+        Commands commands = new Commands();
+        opener.addCommands(commands);
+        Screen screen = session.isPresent()
+                ? new Workbench(session.get(), context, commands, opener::reopen)
+                : new StartScreen(opener, recent, commands);
+        BooleanProperty light = context.settings().flag("theme.light", false);
+        light.subscribe(Theme::use);
+        commands.group(Commands.Heading.VIEW).toggle("light", "Light theme", light);
+        commands.group(Commands.Heading.FILE).add("quit", "Quit", stage::close).keys("Shortcut+Q");
+        shell.show(screen, commands);
+        stage.setTitle(session.map(open -> open.source().path().getFileName() + " – ").orElse("") + "Handloom");
+    }
+
+    /** At the size that it last had, if that fits this screen. */
+    private void placeStage(Settings settings) {
+        Rectangle2D room = javafx.stage.Screen.getPrimary().getVisualBounds();
+        stage.setScene(new Scene(shell));
+        stage.setMinWidth(Math.min(900, room.getWidth()));
+        stage.setMinHeight(Math.min(520, room.getHeight()));
+        stage.setWidth(Math.max(stage.getMinWidth(), Math.min(room.getWidth(), settings.number("window.width", 1440))));
+        stage.setHeight(Math.max(stage.getMinHeight(), Math.min(room.getHeight(), settings.number("window.height", 900))));
+        stage.setX(room.getMinX() + (room.getWidth() - stage.getWidth()) / 2);
+        stage.setY(room.getMinY() + (room.getHeight() - stage.getHeight()) / 2);
+        stage.setMaximized(settings.flag("window.maximised", false).get());
+        stage.setOnHiding(event -> {
+            settings.put("window.maximised", stage.isMaximized());
+            if (!stage.isMaximized()) {
+                settings.put("window.width", stage.getWidth());
+                settings.put("window.height", stage.getHeight());
+            }
+            shell.dispose();
+        });
+    }
+}

@@ -1,0 +1,193 @@
+package handloom.ui.start;
+
+import handloom.BadInputException;
+import handloom.Home;
+import handloom.recording.RecordingSource;
+import handloom.session.Session;
+import handloom.session.SessionFiles;
+import handloom.tracking.TrackerSettings;
+import handloom.ui.common.Commands;
+import handloom.ui.common.FilePicker;
+import handloom.ui.common.Messages;
+import handloom.ui.common.Prompts;
+import handloom.ui.common.Words;
+import handloom.ui.common.Workers;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Function;
+import java.util.function.Supplier;
+import javafx.beans.property.ObjectProperty;
+import javafx.beans.property.ReadOnlyObjectProperty;
+import javafx.beans.property.SimpleObjectProperty;
+
+/** Opens and closes sessions, and asks what it must. A failure leaves the open session as it is. */
+public final class SessionOpener {
+    /** The window waits for a box; looking for hands is a command. */
+    private static final TrackerSettings NEW_SESSIONS = TrackerSettings.DEFAULT.with(TrackerSettings.DetectorPolicy.OFF);
+
+    private final Session.Services services;
+    private final Workers workers;
+    private final Messages messages;
+    private final Prompts prompts;
+    private final FilePicker files;
+    private final RecentSessions recent;
+    private final ObjectProperty<Optional<Session>> current = new SimpleObjectProperty<>(Optional.empty());
+    private final Set<Session> unclosed = ConcurrentHashMap.newKeySet();
+
+    /** The workers' background must run one job at a time, so that a session is closed before it opens again. */
+    public SessionOpener(
+            Session.Services services, Workers workers, Messages messages, Prompts prompts, FilePicker files, RecentSessions recent) {
+        this.services = services;
+        this.workers = workers;
+        this.messages = messages;
+        this.prompts = prompts;
+        this.files = files;
+        this.recent = recent;
+    }
+
+    public ReadOnlyObjectProperty<Optional<Session>> current() {
+        return current;
+    }
+
+    public void addCommands(Commands commands) {
+        Commands.Group group = commands.group(Commands.Heading.FILE);
+        group.add("openFolder", "Open recording folder…", () -> files.pick(FilePicker.Kind.FOLDER, "Open a recording").ifPresent(this::open))
+                .keys("Shortcut+O");
+        group.add("openFile", "Open video or session…", () -> files.pick(FilePicker.Kind.FILE, "Open a video or a session").ifPresent(this::open))
+                .keys("Shortcut+Shift+O");
+        group.add("openCalibrated", "Open folder with a calibration…", this::pickWithCalibration);
+        group.add("openSample", "Open the sample", () -> open(sample()));
+        if (current.get().isPresent()) {
+            group.add("close", "Close, and show recent sessions", () -> show(Optional.empty())).keys("Shortcut+W");
+        }
+    }
+
+    public static Path sample() {
+        return Home.resolve("sample-sessions/headset");
+    }
+
+    /** A session, or a recording, whose session is found again or made. */
+    public void open(Path given) {
+        Path path = given.toAbsolutePath().normalize();
+        attempt(path, () -> SessionFiles.isSession(path) ? openSession(path) : openRecording(RecordingSource.of(path)));
+    }
+
+    /** Several files dropped together are a recording's cameras, so their folder is opened. */
+    public void openDropped(List<Path> paths) {
+        paths.stream().findFirst().map(first -> paths.size() > 1 ? first.getParent() : first).ifPresent(this::open);
+    }
+
+    /** Opens the current session with its recording read in another way; if that fails, as it was. */
+    public void reopen(RecordingSource source) {
+        current.get().map(Session::file).ifPresent(file -> {
+            show(Optional.empty());
+            attempt(file, () -> {
+                try {
+                    return showing(Session.open(file, source, services));
+                } catch (BadInputException e) {
+                    return then(openSession(file), () -> messages.fail(e));
+                }
+            });
+        });
+    }
+
+    /** Blocks until all is saved. Call it once no more is being opened. */
+    public void closeAll() {
+        List.copyOf(unclosed).forEach(this::close);
+    }
+
+    private void pickWithCalibration() {
+        files.pick(FilePicker.Kind.FOLDER, "Open a recording")
+                .ifPresent(folder -> files.pick(FilePicker.Kind.FILE, "Choose its calibration").ifPresent(calibration -> {
+                    RecordingSource source = new RecordingSource(folder, calibration, List.of(), Map.of(), Map.of());
+                    show(Optional.empty());
+                    attempt(folder, () -> openRecording(source));
+                }));
+    }
+
+    /** The job runs in the background, and returns what the window is to do next. */
+    private void attempt(Path path, Supplier<Runnable> job) {
+        messages.say("Opening " + path + " …");
+        workers.submit(job, Runnable::run, messages::refuse);
+    }
+
+    private Runnable openRecording(RecordingSource source) {
+        Path file = recent.sessionOf(source.path()).filter(Files::exists).orElseGet(() -> SessionFiles.defaultFor(source.path()));
+        if (!SessionFiles.exists(file)) {
+            return showing(Session.create(file, source, NEW_SESSIONS, services));
+        }
+        if (source.calibration() != null) {
+            return showing(Session.open(file, source, services));
+        }
+        return Files.exists(SessionFiles.source(file).path()) || !Files.exists(source.path())
+                ? openSession(file)
+                : showing(Session.relocated(file, source.path(), services));
+    }
+
+    private Runnable openSession(Path file) {
+        if (unclosed.stream().anyMatch(open -> open.file().equals(file) && !open.readOnly())) {
+            return () -> messages.succeed(file + " is already open");
+        }
+        Path recording = SessionFiles.source(file).path();
+        if (!Files.exists(recording)) {
+            return () -> askWhereItWent(file, recording);
+        }
+        try {
+            return showing(Session.open(file, services));
+        } catch (BadInputException refusal) {
+            // If it can still be read, it is only busy or write-protected; if not, reading names the cause.
+            Session.read(file, services.opener()).close();
+            return () -> prompts.ask(
+                    "This session cannot be edited now",
+                    Words.of(refusal),
+                    new Prompts.Choice("Open read-only", () -> attempt(file, () -> showing(Session.read(file, services.opener())))));
+        }
+    }
+
+    private void askWhereItWent(Path file, Path recording) {
+        Function<FilePicker.Kind, Runnable> locate = kind -> () -> files.pick(kind, "Where is " + recording.getFileName() + "?")
+                .ifPresent(found -> attempt(file, () -> showing(Session.relocated(file, found, services))));
+        prompts.ask(
+                "Where is the recording?",
+                "The session " + file.getFileName() + " is safe, but its recording is no longer at " + recording + ".",
+                new Prompts.Choice("Find folder…", locate.apply(FilePicker.Kind.FOLDER)),
+                new Prompts.Choice("Find video…", locate.apply(FilePicker.Kind.FILE)));
+    }
+
+    private Runnable showing(Session session) {
+        unclosed.add(session);
+        recent.note(session.file(), session.source().path());
+        return () -> show(Optional.of(session));
+    }
+
+    private static Runnable then(Runnable first, Runnable second) {
+        return () -> {
+            first.run();
+            second.run();
+        };
+    }
+
+    private void show(Optional<Session> next) {
+        Optional<Session> old = current.get();
+        messages.warning().set("");
+        messages.say(next.map(SessionOpener::summary).orElse(""));
+        current.set(next);
+        old.ifPresent(session -> workers.run(() -> close(session)));
+    }
+
+    private static String summary(Session session) {
+        int cameras = session.recording().rig().size();
+        return "%d %s, %d frames".formatted(cameras, cameras == 1 ? "camera" : "cameras", session.recording().frameCount());
+    }
+
+    private void close(Session session) {
+        if (unclosed.remove(session)) {
+            session.close();
+        }
+    }
+}
