@@ -1,11 +1,10 @@
 package handloom.cli;
 
+import handloom.ui.Gui;
 import handloom.BadInputException;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
-import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.ScopeType;
-import picocli.CommandLine.Spec;
 
 /** The entry point. Exit 0 is success, 2 is bad input, told in one line, and 1 is anything else. */
 @Command(
@@ -14,12 +13,9 @@ import picocli.CommandLine.Spec;
         mixinStandardHelpOptions = true,
         version = "Handloom 0.1.0",
         scope = ScopeType.INHERIT,
-        subcommands = {TrackCommand.class, EvalCommand.class})
+        subcommands = {OpenCommand.class, TrackCommand.class, EvalCommand.class})
 public final class Main implements Runnable {
     private static final int BAD_INPUT = 2;
-
-    @Spec
-    private CommandSpec spec;
 
     public static void main(String[] arguments) {
         System.exit(commandLine().execute(arguments));
@@ -46,6 +42,6 @@ public final class Main implements Runnable {
 
     @Override
     public void run() {
-        spec.commandLine().usage(spec.commandLine().getOut());
+        Gui.showSample();
     }
 }

@@ -1,5 +1,6 @@
 package handloom.ui.camera;
 
+import handloom.synthetic.Gesture;
 import handloom.geometry.Vec2;
 import handloom.ui.common.CanvasPane;
 import handloom.ui.common.Palette;

@@ -54,7 +54,7 @@ public final class Sheets extends StackPane implements Prompts {
         @FXML private Button cancel;
 
         Question(String titleText, String explanationText, Choice... choices) {
-            Layouts.load(this, "question");
+            Fxml.load(this, "question");
             title.setText(titleText);
             explanation.setText(explanationText);
             cancel.setOnAction(event -> close());

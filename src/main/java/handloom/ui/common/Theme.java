@@ -15,7 +15,7 @@ public final class Theme {
 
     /** Gives the root of a window or dialog our stylesheet and colours. */
     public static void dress(Parent root) {
-        root.getStylesheets().add(Layouts.resource("/handloom/ui/workbench.css").toExternalForm());
+        root.getStylesheets().add(Fxml.resource("/handloom/ui/workbench.css").toExternalForm());
         root.getStyleClass().add("handloom");
         root.setStyle(Palette.asStyle());
     }

@@ -1,5 +1,6 @@
 package handloom.ui.common;
 
+import handloom.session.Edit;
 import java.util.Locale;
 import java.util.concurrent.CompletionException;
 

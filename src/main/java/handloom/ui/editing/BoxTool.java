@@ -1,5 +1,6 @@
 package handloom.ui.editing;
 
+import handloom.synthetic.Gesture;
 import handloom.geometry.Box;
 import handloom.geometry.Vec2;
 import handloom.hand.Side;

@@ -1,5 +1,6 @@
 package handloom.ui.editing;
 
+import handloom.ui.common.Words;
 import handloom.session.Edit;
 import handloom.session.Edits;
 import handloom.session.Label;

@@ -1,5 +1,6 @@
 package handloom.ui.review;
 
+import handloom.ui.common.Fxml;
 import handloom.session.Doubt;
 import handloom.ui.camera.DisplayOptions;
 import handloom.ui.common.Changes;
@@ -26,7 +27,7 @@ public final class ReviewPane extends VBox {
     @FXML private ListView<Doubt> queue;
 
     public ReviewPane(SessionViewModel document, ReviewViewModel review, CropStripViewModel strip, DisplayOptions options) {
-        Layouts.load(this, "review");
+        Fxml.load(this, "review");
         getChildren().add(0, new CropStrip(strip, document, review, options));
         STRIDES.forEach(frames -> stride.getItems().add(frames == 1 ? "Crops of every frame" : "Crops every " + frames + " frames"));
         stride.getSelectionModel().selectFirst();

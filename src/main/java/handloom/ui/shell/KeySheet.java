@@ -1,5 +1,6 @@
 package handloom.ui.shell;
 
+import handloom.ui.common.Fxml;
 import handloom.ui.common.Command;
 import handloom.ui.common.Commands;
 import java.util.List;
@@ -21,7 +22,7 @@ final class KeySheet extends VBox {
     @FXML private Button done;
 
     KeySheet(Commands commands, Runnable close) {
-        Layouts.load(this, "keys");
+        Fxml.load(this, "keys");
         done.setOnAction(event -> close.run());
         for (List<Commands.Heading> headings : COLUMNS) {
             GridPane table = new GridPane();

@@ -1,5 +1,6 @@
 package handloom.ui.shell;
 
+import handloom.ui.common.Fxml;
 import handloom.ui.common.Commands;
 import handloom.ui.common.Messages;
 import handloom.ui.common.Screen;
@@ -33,7 +34,7 @@ public final class Shell extends StackPane {
 
     public Shell(Messages messages, Sheets sheets) {
         this.sheets = sheets;
-        Layouts.load(this, "shell");
+        Fxml.load(this, "shell");
         Theme.dress(this);
         getChildren().add(sheets);
         statusBar.textProperty().bind(messages.status());

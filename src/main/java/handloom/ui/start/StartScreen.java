@@ -1,5 +1,6 @@
 package handloom.ui.start;
 
+import handloom.ui.common.Fxml;
 import handloom.ui.common.Commands;
 import handloom.ui.common.Screen;
 import java.nio.file.Path;
@@ -15,7 +16,7 @@ public final class StartScreen extends StackPane implements Screen {
     @FXML private VBox recentList;
 
     public StartScreen(SessionOpener opener, RecentSessions recent, Commands commands) {
-        Layouts.load(this, "start", commands);
+        Fxml.load(this, "start", commands);
         recentList.setVisible(!recent.files().isEmpty());
         for (Path file : recent.files()) {
             Label folder = new Label(String.valueOf(file.getParent()));

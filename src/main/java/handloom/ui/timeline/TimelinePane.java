@@ -1,7 +1,7 @@
 package handloom.ui.timeline;
 
 import handloom.ui.common.Commands;
-import handloom.ui.common.Layouts;
+import handloom.ui.common.Fxml;
 import handloom.ui.common.Words;
 import javafx.animation.AnimationTimer;
 import javafx.fxml.FXML;
@@ -22,7 +22,7 @@ public final class TimelinePane extends VBox {
     @FXML private MenuButton speed;
 
     public TimelinePane(TimelineViewModel model, Playback playback, Commands commands) {
-        Layouts.load(this, "timeline", commands);
+        Fxml.load(this, "timeline", commands);
         TimelineCanvas canvas = new TimelineCanvas(model, playback);
         getChildren().add(canvas);
 

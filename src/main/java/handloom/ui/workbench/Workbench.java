@@ -1,5 +1,6 @@
 package handloom.ui.workbench;
 
+import handloom.ui.common.Fxml;
 import handloom.geometry.Camera;
 import handloom.hand.Side;
 import handloom.recording.RecordingSource;
@@ -61,7 +62,7 @@ public final class Workbench extends BorderPane implements Screen {
 
     /** @param reopen opens this session again, with its recording read in another way */
     public Workbench(Session session, WindowContext context, Commands commands, Consumer<RecordingSource> reopen) {
-        Layouts.load(this, "workbench");
+        Fxml.load(this, "workbench");
         document = new SessionViewModel(session, context.workers(), context.messages());
         Workers workers = document.workers();
         List<Camera> cameras = session.snapshot().rig().cameras();

@@ -1,5 +1,6 @@
 package handloom.ui.workbench;
 
+import handloom.ui.common.Fxml;
 import handloom.ui.common.Commands;
 import handloom.ui.document.SessionViewModel;
 import handloom.ui.review.Overview;
@@ -23,7 +24,7 @@ final class WorkbenchStatus extends HBox {
     @FXML private Label file;
 
     WorkbenchStatus(SessionViewModel document, ReviewViewModel review, Commands commands) {
-        Layouts.load(this, "workbench-status", commands);
+        Fxml.load(this, "workbench-status", commands);
         // Whole percents, so that the bar is not laid out again for every frame.
         var percent = document.progress().map(progress -> 100 * progress.done() / Math.max(1, progress.total()));
         trackingBar.progressProperty().bind(percent.map(done -> done / 100.0));

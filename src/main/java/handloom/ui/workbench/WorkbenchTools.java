@@ -1,5 +1,6 @@
 package handloom.ui.workbench;
 
+import handloom.ui.common.Fxml;
 import handloom.ui.common.Commands;
 import handloom.ui.editing.HintViewModel;
 import javafx.fxml.FXML;
@@ -14,7 +15,7 @@ final class WorkbenchTools extends HBox {
     @FXML private Hyperlink otherHand;
 
     WorkbenchTools(HintViewModel hints, Commands commands) {
-        Layouts.load(this, "workbench-tools", commands);
+        Fxml.load(this, "workbench-tools", commands);
         hint.textProperty().bind(hints.hint().map(HintViewModel.Hint::text));
         detect.visibleProperty().bind(hints.hint().map(shown -> shown.offer() == HintViewModel.Offer.FIND_HANDS));
         otherHand.visibleProperty().bind(hints.hint().map(shown -> shown.offer() == HintViewModel.Offer.OTHER_HAND));

@@ -8,8 +8,8 @@ import javafx.fxml.FXMLLoader;
 import javafx.scene.control.ButtonBase;
 
 /** Loads the layouts in {@code fxml}. Each has an {@code fx:root}, whose object is also its controller. */
-public final class Layouts {
-    private Layouts() {}
+public final class Fxml {
+    private Fxml() {}
 
     public static void load(Object view, String name) {
         load(view, name, new Commands());
@@ -18,7 +18,7 @@ public final class Layouts {
     /** Also ties each button to the command, if any, that has the button's {@code fx:id}. */
     public static void load(Object view, String name, Commands commands) {
         FXMLLoader loader = new FXMLLoader(resource("/fxml/" + name + ".fxml"));
-        loader.setClassLoader(Layouts.class.getClassLoader());
+        loader.setClassLoader(Fxml.class.getClassLoader());
         loader.setRoot(view);
         loader.setController(view);
         try {
@@ -34,6 +34,6 @@ public final class Layouts {
     }
 
     static URL resource(String path) {
-        return Objects.requireNonNull(Layouts.class.getResource(path), path);
+        return Objects.requireNonNull(Fxml.class.getResource(path), path);
     }
 }
