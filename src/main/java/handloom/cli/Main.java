@@ -1,7 +1,7 @@
 package handloom.cli;
 
-import handloom.ui.Gui;
 import handloom.BadInputException;
+import handloom.ui.Gui;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.ScopeType;

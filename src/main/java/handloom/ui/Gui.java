@@ -43,7 +43,9 @@ public final class Gui {
         try (PackTrackers trackers = new PackTrackers()) {
             CompletableFuture<Boolean> closed = new CompletableFuture<>();
             Session.Services services = new Session.Services(Recordings::open, trackers);
-            try (MainWindow window = CompletableFuture.supplyAsync(() -> start(path, services, settings, closed), Platform::runLater).join()) {
+            try (MainWindow window = CompletableFuture.supplyAsync(
+                            () -> start(path, services, settings, closed), Platform::runLater)
+                    .join()) {
                 preload(trackers);
                 closed.join();
             }
@@ -52,7 +54,8 @@ public final class Gui {
         }
     }
 
-    private static MainWindow start(Path path, Session.Services services, Settings settings, CompletableFuture<Boolean> closed) {
+    private static MainWindow start(
+            Path path, Session.Services services, Settings settings, CompletableFuture<Boolean> closed) {
         Stage stage = new Stage();
         MainWindow window = new MainWindow(stage, services, settings, new SystemFilePicker(stage));
         Platform.setImplicitExit(false);

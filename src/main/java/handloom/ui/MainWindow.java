@@ -15,12 +15,12 @@ import handloom.ui.start.RecentSessions;
 import handloom.ui.start.SessionOpener;
 import handloom.ui.start.StartScreen;
 import handloom.ui.workbench.Workbench;
+import java.io.File;
 import java.nio.file.Path;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
-import java.io.File;
 import javafx.application.Platform;
 import javafx.beans.property.BooleanProperty;
 import javafx.geometry.Rectangle2D;
@@ -53,7 +53,8 @@ public final class MainWindow implements AutoCloseable {
             }
         });
         shell.setOnDragDropped(event -> {
-            opener.openDropped(event.getDragboard().getFiles().stream().map(File::toPath).toList());
+            opener.openDropped(
+                    event.getDragboard().getFiles().stream().map(File::toPath).toList());
             event.setDropCompleted(true);
         });
         opener.current().subscribe(this::show);
@@ -83,7 +84,8 @@ public final class MainWindow implements AutoCloseable {
         commands.group(Commands.Heading.VIEW).toggle("light", "Light theme", light);
         commands.group(Commands.Heading.FILE).add("quit", "Quit", stage::close).keys("Shortcut+Q");
         shell.show(screen, commands);
-        stage.setTitle(session.map(open -> open.source().path().getFileName() + " – ").orElse("") + "Handloom");
+        stage.setTitle(
+                session.map(open -> open.source().path().getFileName() + " – ").orElse("") + "Handloom");
     }
 
     /** At the size that it last had, if that fits this screen. */
@@ -93,7 +95,8 @@ public final class MainWindow implements AutoCloseable {
         stage.setMinWidth(Math.min(900, room.getWidth()));
         stage.setMinHeight(Math.min(520, room.getHeight()));
         stage.setWidth(Math.max(stage.getMinWidth(), Math.min(room.getWidth(), settings.number("window.width", 1440))));
-        stage.setHeight(Math.max(stage.getMinHeight(), Math.min(room.getHeight(), settings.number("window.height", 900))));
+        stage.setHeight(
+                Math.max(stage.getMinHeight(), Math.min(room.getHeight(), settings.number("window.height", 900))));
         stage.setX(room.getMinX() + (room.getWidth() - stage.getWidth()) / 2);
         stage.setY(room.getMinY() + (room.getHeight() - stage.getHeight()) / 2);
         stage.setMaximized(settings.flag("window.maximised", false).get());

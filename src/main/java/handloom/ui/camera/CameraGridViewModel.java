@@ -92,7 +92,8 @@ public final class CameraGridViewModel {
         for (ViewportModel view : views) {
             int best = IntStream.range(0, 4)
                     .boxed()
-                    .max(Comparator.comparingDouble(turns -> upInWorld(view.index(), turns).dot(up)))
+                    .max(Comparator.comparingDouble(
+                            turns -> upInWorld(view.index(), turns).dot(up)))
                     .orElseThrow();
             view.reframe(framing -> framing.turnedTo(best));
         }
@@ -100,7 +101,9 @@ public final class CameraGridViewModel {
 
     /** The direction in the world that points up on screen, on average over the views as they are turned now. */
     public Vec3 upInWorld() {
-        Vec3[] ups = views.stream().map(view -> upInWorld(view.index(), view.framing().get().quarterTurns())).toArray(Vec3[]::new);
+        Vec3[] ups = views.stream()
+                .map(view -> upInWorld(view.index(), view.framing().get().quarterTurns()))
+                .toArray(Vec3[]::new);
         return Vec3.mean(ups).norm() > 0.2 ? Vec3.mean(ups) : ups[0];
     }
 

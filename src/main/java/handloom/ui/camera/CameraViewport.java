@@ -1,18 +1,17 @@
 package handloom.ui.camera;
 
-import handloom.synthetic.Gesture;
 import handloom.geometry.Vec2;
 import handloom.ui.common.CanvasPane;
 import handloom.ui.common.Palette;
 import handloom.ui.common.Picture;
 import java.util.Objects;
-import org.jspecify.annotations.Nullable;
 import javafx.scene.Cursor;
 import javafx.scene.canvas.GraphicsContext;
 import javafx.scene.input.MouseButton;
 import javafx.scene.input.MouseEvent;
 import javafx.scene.input.ScrollEvent;
 import javafx.scene.paint.Color;
+import org.jspecify.annotations.Nullable;
 
 /** One camera's picture. It zooms and pans; overlays draw on it, and tools have its primary button. */
 public final class CameraViewport extends CanvasPane {

@@ -56,6 +56,7 @@ public record DisplayOptions(
                 })
                 .keys("0");
         frame.add("turn", "Turn this view", () -> grid.turnActive(1)).keys("T");
-        frame.add("turnAll", "Turn the others to match", grid::turnAllLikeActive).keys("Shift+T");
+        frame.add("turnAll", "Turn the others to match", grid::turnAllLikeActive)
+                .keys("Shift+T");
     }
 }

@@ -3,6 +3,7 @@ package handloom.ui.camera;
 import handloom.geometry.Box;
 import handloom.geometry.Vec2;
 import java.util.List;
+
 /**
  * How an image sits in a viewport. Turns are whole quarters, so that a box upright on screen is upright in the image.
  *
@@ -68,7 +69,8 @@ public record Framing(int imageWidth, int imageHeight, double zoom, Vec2 centre,
     /** Maps between image pixels and the points of one viewport. */
     public record Placement(Framing framing, Vec2 middle, double pointsPerPixel) {
         public Vec2 toScreen(Vec2 pixel) {
-            return middle.plus(turn(pixel.minus(framing.centre), framing.quarterTurns).times(pointsPerPixel));
+            return middle.plus(
+                    turn(pixel.minus(framing.centre), framing.quarterTurns).times(pointsPerPixel));
         }
 
         public Box toScreen(Box box) {
@@ -76,7 +78,8 @@ public record Framing(int imageWidth, int imageHeight, double zoom, Vec2 centre,
         }
 
         public Vec2 toPixel(Vec2 point) {
-            return framing.centre.plus(turn(point.minus(middle), 4 - framing.quarterTurns).times(1 / pointsPerPixel));
+            return framing.centre.plus(
+                    turn(point.minus(middle), 4 - framing.quarterTurns).times(1 / pointsPerPixel));
         }
     }
 

@@ -15,8 +15,8 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
 import javafx.beans.value.ObservableValue;
+import org.jspecify.annotations.Nullable;
 
 /** The skinned hands, half clear, rasterised through each lens in the background. */
 public final class MeshOverlay implements Overlay {
@@ -67,8 +67,10 @@ public final class MeshOverlay implements Overlay {
         for (int index = 0; index < now.cameras().size(); index++) {
             Camera camera = now.cameras().get(index);
             int width = Math.min(WIDEST, camera.intrinsics().width());
-            int height = camera.intrinsics().height() * width / camera.intrinsics().width();
-            Camera small = new Camera(camera.name(), camera.intrinsics().resized(width, height), camera.cameraFromWorld());
+            int height =
+                    camera.intrinsics().height() * width / camera.intrinsics().width();
+            Camera small =
+                    new Camera(camera.name(), camera.intrinsics().resized(width, height), camera.cameraFromWorld());
             if (canvas == null) {
                 canvas = new Canvas3d(small);
             }

@@ -2,6 +2,7 @@ package handloom.ui.camera;
 
 import handloom.geometry.Box;
 import handloom.geometry.Vec2;
+
 /**
  * Where the mouse is in a view.
  *
@@ -15,7 +16,8 @@ public record Pointer(int camera, Vec2 point, Framing.Placement placement, boole
 
     /** From the centre of the first pixel to the centre of the last. */
     public Box imageBounds() {
-        return new Box(0, 0, placement.framing().imageWidth() - 1, placement.framing().imageHeight() - 1);
+        return new Box(
+                0, 0, placement.framing().imageWidth() - 1, placement.framing().imageHeight() - 1);
     }
 
     /** How far an image pixel is from the mouse, in points. */

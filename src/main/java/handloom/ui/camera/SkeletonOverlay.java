@@ -9,9 +9,9 @@ import handloom.ui.common.Palette;
 import java.util.List;
 import java.util.Objects;
 import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
 import javafx.beans.value.ObservableValue;
 import javafx.scene.paint.Color;
+import org.jspecify.annotations.Nullable;
 
 /** Bones and keypoints, finer on a small hand so that they don't hide it. */
 public final class SkeletonOverlay implements Overlay {
@@ -31,7 +31,8 @@ public final class SkeletonOverlay implements Overlay {
         for (Hand hand : hands.getValue().shownIn(sketch.camera())) {
             @Nullable Vec2[] pixels = hands.getValue().pixels(hand, sketch.camera());
             List<Vec2> seen = Stream.of(pixels).filter(Objects::nonNull).toList();
-            double size = Math.sqrt(Box.around(seen).area()) * sketch.placement().pointsPerPixel();
+            double size =
+                    Math.sqrt(Box.around(seen).area()) * sketch.placement().pointsPerPixel();
             double width = Math.max(1, Math.min(2, size / 70));
             Color colour = Palette.of(hand.side());
             sketch.pen(colour, width);

@@ -2,12 +2,12 @@ package handloom.ui.camera;
 
 import handloom.geometry.Box;
 import handloom.geometry.Vec2;
-import org.jspecify.annotations.Nullable;
 import javafx.geometry.VPos;
 import javafx.scene.canvas.GraphicsContext;
 import javafx.scene.paint.Color;
 import javafx.scene.shape.StrokeLineCap;
 import javafx.scene.text.Text;
+import org.jspecify.annotations.Nullable;
 
 /** Draws in one view. Places are image pixels; widths are screen points, so they hold at any zoom. */
 public record Sketch(int camera, GraphicsContext graphics, Framing.Placement placement) {

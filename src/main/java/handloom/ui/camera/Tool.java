@@ -1,7 +1,7 @@
 package handloom.ui.camera;
 
-import org.jspecify.annotations.Nullable;
 import javafx.scene.Cursor;
+import org.jspecify.annotations.Nullable;
 
 /** A use of the primary mouse button in a view. */
 public interface Tool {

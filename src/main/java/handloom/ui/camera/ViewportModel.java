@@ -31,8 +31,10 @@ public record ViewportModel(
 
     /** Unrelated stills differ in size, and each is then shown whole. */
     public void show(Optional<Picture> next) {
-        next.filter(shown -> shown.width() != framing.get().imageWidth() || shown.height() != framing.get().imageHeight())
-                .ifPresent(shown -> reframe(old -> Framing.whole(shown.width(), shown.height()).turnedTo(old.quarterTurns())));
+        next.filter(shown -> shown.width() != framing.get().imageWidth()
+                        || shown.height() != framing.get().imageHeight())
+                .ifPresent(shown -> reframe(
+                        old -> Framing.whole(shown.width(), shown.height()).turnedTo(old.quarterTurns())));
         picture.set(next);
     }
 

@@ -3,7 +3,6 @@ package handloom.ui.common;
 import java.util.List;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
 import javafx.beans.property.BooleanProperty;
 import javafx.beans.property.SimpleBooleanProperty;
 import javafx.beans.property.SimpleStringProperty;
@@ -17,6 +16,7 @@ import javafx.scene.control.MenuItem;
 import javafx.scene.control.ToggleButton;
 import javafx.scene.control.Tooltip;
 import javafx.scene.input.KeyCombination;
+import org.jspecify.annotations.Nullable;
 
 /** Something that users can ask for. Its menu item, keys, buttons and line in the key sheet all come from here. */
 public final class Command {
@@ -108,8 +108,7 @@ public final class Command {
     }
 
     /** A control flips its own mark when clicked, but the mark must show the model's state. */
-    private EventHandler<ActionEvent> runAndMirror(
-            BooleanProperty mark, ObservableValue<Boolean> state) {
+    private EventHandler<ActionEvent> runAndMirror(BooleanProperty mark, ObservableValue<Boolean> state) {
         state.subscribe(mark::set);
         return event -> {
             run();

@@ -88,14 +88,15 @@ public final class Commands {
         if (event.getTarget() instanceof TextInputControl) {
             return;
         }
-        matching(event)                .ifPresent(command -> {
-                    event.consume();
-                    command.run();
-                });
+        matching(event).ifPresent(command -> {
+            event.consume();
+            command.run();
+        });
     }
 
     public Optional<Command> matching(KeyEvent event) {
-        return all().filter(command -> command.combinations().stream().anyMatch(keys -> keys.match(event))).findFirst();
+        return all().filter(command -> command.combinations().stream().anyMatch(keys -> keys.match(event)))
+                .findFirst();
     }
 
     Optional<Command> find(String id) {

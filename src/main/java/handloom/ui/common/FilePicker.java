@@ -2,6 +2,7 @@ package handloom.ui.common;
 
 import java.nio.file.Path;
 import java.util.Optional;
+
 /** The system's file dialogs. They give nothing when cancelled. */
 public interface FilePicker {
     Optional<Path> pick(Kind kind, String title);

@@ -3,6 +3,7 @@ package handloom.ui.common;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
+
 /**
  * Runs one background job at a time and skips those that a newer one overtook while they waited, so that scrubbing and
  * dragging never build a backlog. Only the window's thread calls it.

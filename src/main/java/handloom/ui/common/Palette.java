@@ -21,7 +21,10 @@ public final class Palette {
     }
 
     public static int argb(Color colour) {
-        return (int) (255 * colour.getOpacity()) << 24 | (int) (255 * colour.getRed()) << 16 | (int) (255 * colour.getGreen()) << 8 | (int) (255 * colour.getBlue());
+        return (int) (255 * colour.getOpacity()) << 24
+                | (int) (255 * colour.getRed()) << 16
+                | (int) (255 * colour.getGreen()) << 8
+                | (int) (255 * colour.getBlue());
     }
 
     public static Color faded(Color colour, double opacity) {

@@ -55,7 +55,15 @@ public record Picture(int width, int height, int[] argb) {
             if (held != picture.argb) {
                 held = picture.argb;
                 image.getPixelWriter()
-                        .setPixels(0, 0, picture.width, picture.height, PixelFormat.getIntArgbPreInstance(), held, 0, picture.width);
+                        .setPixels(
+                                0,
+                                0,
+                                picture.width,
+                                picture.height,
+                                PixelFormat.getIntArgbPreInstance(),
+                                held,
+                                0,
+                                picture.width);
             }
             return image;
         }

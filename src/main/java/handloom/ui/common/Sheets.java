@@ -1,11 +1,10 @@
 package handloom.ui.common;
 
-import javafx.scene.input.KeyCode;
-import javafx.scene.input.KeyEvent;
 import javafx.fxml.FXML;
-import javafx.scene.Node;
 import javafx.scene.control.Button;
 import javafx.scene.control.Label;
+import javafx.scene.input.KeyCode;
+import javafx.scene.input.KeyEvent;
 import javafx.scene.layout.HBox;
 import javafx.scene.layout.Region;
 import javafx.scene.layout.StackPane;
@@ -24,7 +23,8 @@ public final class Sheets extends StackPane implements Prompts {
         if (event.getCode() == KeyCode.ENTER || event.getCode() == KeyCode.ESCAPE) {
             event.consume();
             lookupAll(".button").stream()
-                    .filter(node -> node instanceof Button button && (event.getCode() == KeyCode.ENTER ? button.isDefaultButton() : button.isCancelButton()))
+                    .filter(node -> node instanceof Button button
+                            && (event.getCode() == KeyCode.ENTER ? button.isDefaultButton() : button.isCancelButton()))
                     .findFirst()
                     .ifPresent(button -> ((Button) button).fire());
         }
@@ -48,10 +48,17 @@ public final class Sheets extends StackPane implements Prompts {
     }
 
     private final class Question extends VBox {
-        @FXML private Label title;
-        @FXML private Label explanation;
-        @FXML private HBox buttons;
-        @FXML private Button cancel;
+        @FXML
+        private Label title;
+
+        @FXML
+        private Label explanation;
+
+        @FXML
+        private HBox buttons;
+
+        @FXML
+        private Button cancel;
 
         Question(String titleText, String explanationText, Choice... choices) {
             Fxml.load(this, "question");

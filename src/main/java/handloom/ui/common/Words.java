@@ -1,11 +1,10 @@
 package handloom.ui.common;
 
+import handloom.BadInputException;
 import handloom.session.Edit;
 import java.util.Locale;
 import java.util.concurrent.CompletionException;
 
-import handloom.BadInputException;
-import handloom.hand.Side;
 /** Phrases that several panes use. */
 public final class Words {
     static final String UNEXPECTED = "Unexpected failure: ";

@@ -1,10 +1,10 @@
 package handloom.ui.common;
 
-import java.util.concurrent.ThreadFactory;
-
 import java.util.concurrent.Executor;
+import java.util.concurrent.ThreadFactory;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
+
 /**
  * The threads of a view model. Tests pass direct executors.
  *

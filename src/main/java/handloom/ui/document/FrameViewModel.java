@@ -102,9 +102,12 @@ public final class FrameViewModel {
                 .parallel()
                 .mapToObj(camera -> {
                     try {
-                        return Optional.ofNullable(recording.image(frame, camera)).map(image -> Picture.of(image, lift));
+                        return Optional.ofNullable(recording.image(frame, camera))
+                                .map(image -> Picture.of(image, lift));
                     } catch (BadInputException e) {
-                        document.workers().window().execute(() -> document.workers().failures().accept(e));
+                        document.workers()
+                                .window()
+                                .execute(() -> document.workers().failures().accept(e));
                         return Optional.<Picture>empty();
                     }
                 })
@@ -139,7 +142,8 @@ public final class FrameViewModel {
                 hidden.computeIfAbsent(mark.side(), side -> new HashSet<>()).add(mark.camera());
             }
         }
-        return new Shown(frame, new HandsInRig(snapshot.rig().at(frame), List.copyOf(hands.values()), hidden), labels, edits);
+        return new Shown(
+                frame, new HandsInRig(snapshot.rig().at(frame), List.copyOf(hands.values()), hidden), labels, edits);
     }
 
     /** The picture holds still under a drag. */

@@ -32,11 +32,13 @@ public final class BoxOverlay implements Overlay {
         Optional<Edit.DrawnBox> draft =
                 editing.draftBox().get().filter(box -> box.camera() == sketch.camera() && box.frame() == shown.frame());
         for (Label label : options.shows(options.boxes()) ? shown.labels() : List.<Label>of()) {
-            if (label.camera() == sketch.camera() && draft.filter(box -> box.side() == label.side()).isEmpty()) {
+            if (label.camera() == sketch.camera()
+                    && draft.filter(box -> box.side() == label.side()).isEmpty()) {
                 paint(sketch, label, editing.selected().get().equals(Optional.of(editing.asEdit(label))));
             }
         }
-        draft.ifPresent(box -> paint(sketch, new Label(box.camera(), box.side(), box.box(), Label.Source.DRAWN, null), true));
+        draft.ifPresent(
+                box -> paint(sketch, new Label(box.camera(), box.side(), box.box(), Label.Source.DRAWN, null), true));
     }
 
     private static void paint(Sketch sketch, Label label, boolean selected) {

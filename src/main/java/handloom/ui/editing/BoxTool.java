@@ -1,11 +1,11 @@
 package handloom.ui.editing;
 
-import handloom.synthetic.Gesture;
 import handloom.geometry.Box;
 import handloom.geometry.Vec2;
 import handloom.hand.Side;
 import handloom.session.Edit;
 import handloom.session.Label;
+import handloom.synthetic.Gesture;
 import handloom.ui.camera.DisplayOptions;
 import handloom.ui.camera.Framing;
 import handloom.ui.camera.Pointer;
@@ -47,7 +47,9 @@ public final class BoxTool implements Tool {
         Side hand = document.hand().get();
         List<Label> labels = pointer.shift() || !options.shows(options.boxes())
                 ? List.of()
-                : Stream.of(hand, hand.other()).flatMap(side -> frame.label(pointer.camera(), side).stream()).toList();
+                : Stream.of(hand, hand.other())
+                        .flatMap(side -> frame.label(pointer.camera(), side).stream())
+                        .toList();
         for (Label label : labels) {
             Box box = pointer.placement().toScreen(label.box());
             boolean drawn = label.source() == Label.Source.DRAWN;
@@ -61,7 +63,11 @@ public final class BoxTool implements Tool {
                 return new Reshaping(pointer, label, Grip.WHOLE);
             }
         }
-        return new Drawing(pointer, labels.stream().filter(label -> label.box().contains(pointer.pixel())).findFirst());
+        return new Drawing(
+                pointer,
+                labels.stream()
+                        .filter(label -> label.box().contains(pointer.pixel()))
+                        .findFirst());
     }
 
     private abstract class BoxGesture implements Gesture {
@@ -84,7 +90,8 @@ public final class BoxTool implements Tool {
             double smallest = SMALLEST_POINTS / pointer.placement().pointsPerPixel();
             return box.width() < smallest || box.height() < smallest
                     ? Optional.empty()
-                    : Optional.of(new Edit.DrawnBox(frameNumber, start.camera(), document.hand().get(), box));
+                    : Optional.of(new Edit.DrawnBox(
+                            frameNumber, start.camera(), document.hand().get(), box));
         }
 
         @Override
@@ -101,7 +108,9 @@ public final class BoxTool implements Tool {
         @Override
         public void click() {
             under.ifPresent(label -> document.hand().set(label.side()));
-            editing.selected().set(under.filter(label -> label.source() == Label.Source.DRAWN).map(editing::asEdit));
+            editing.selected()
+                    .set(under.filter(label -> label.source() == Label.Source.DRAWN)
+                            .map(editing::asEdit));
         }
 
         @Override
@@ -130,7 +139,11 @@ public final class BoxTool implements Tool {
                 sketch.pen(Palette.faded(Palette.of(hand), 0.45), 1);
                 sketch.line(new Vec2(0, pixel.y()), new Vec2(image.x1(), pixel.y()));
                 sketch.line(new Vec2(pixel.x(), 0), new Vec2(pixel.x(), image.y1()));
-                sketch.tag(start.point().plus(new Vec2(10, -8)), Words.capitalised(hand.label()) + " hand", Palette.of(hand), Palette.BACKDROP);
+                sketch.tag(
+                        start.point().plus(new Vec2(10, -8)),
+                        Words.capitalised(hand.label()) + " hand",
+                        Palette.of(hand),
+                        Palette.BACKDROP);
             }
         }
 
@@ -164,7 +177,9 @@ public final class BoxTool implements Tool {
         List<Vec2> corners(Pointer pointer) {
             Framing.Placement placement = pointer.placement();
             Vec2 moved = pointer.point().minus(placement.toScreen(start.pixel()));
-            return grip.dragged(placement.toScreen(box), moved).stream().map(placement::toPixel).toList();
+            return grip.dragged(placement.toScreen(box), moved).stream()
+                    .map(placement::toPixel)
+                    .toList();
         }
 
         @Override

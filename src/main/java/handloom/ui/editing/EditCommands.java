@@ -9,7 +9,6 @@ import handloom.ui.common.Commands;
 import handloom.ui.common.Words;
 import handloom.ui.document.SessionViewModel;
 import java.util.Optional;
-import javafx.beans.binding.Bindings;
 
 /** The Edit and Track menus. */
 public final class EditCommands {
@@ -20,19 +19,26 @@ public final class EditCommands {
         history.add("undo", "Undo", editing::undo)
                 .keys("Shortcut+Z")
                 .enabledWhen(document.undoName().map(Optional::isPresent))
-                .titled(document.undoName().map(name -> name.map("Undo: "::concat).orElse("Undo")));
+                .titled(document.undoName()
+                        .map(name -> name.map("Undo: "::concat).orElse("Undo")));
         history.add("redo", "Redo", editing::redo)
                 .keys("Shortcut+Shift+Z", "Shortcut+Y")
                 .enabledWhen(document.redoName().map(Optional::isPresent))
-                .titled(document.redoName().map(name -> name.map("Redo: "::concat).orElse("Redo")));
+                .titled(document.redoName()
+                        .map(name -> name.map("Redo: "::concat).orElse("Redo")));
 
         Commands.Group hands = commands.group(Commands.Heading.EDIT);
         for (Side side : Side.values()) {
             int digit = side.ordinal() + 1;
-            hands.choice(side.label() + "Hand", Words.capitalised(side.label()) + " hand", document.hand().isEqualTo(side), () -> document.hand().set(side))
+            hands.choice(
+                            side.label() + "Hand",
+                            Words.capitalised(side.label()) + " hand",
+                            document.hand().isEqualTo(side),
+                            () -> document.hand().set(side))
                     .keys(String.valueOf(digit));
         }
-        hands.add("otherHand", "Give box to other hand", editing::giveBoxToOtherHand).keys("X");
+        hands.add("otherHand", "Give box to other hand", editing::giveBoxToOtherHand)
+                .keys("X");
 
         Commands.Group selection = commands.group(Commands.Heading.EDIT);
         selection.add("remove", "Remove edit or box", editing::remove).keys("Delete", "Backspace");
@@ -56,7 +62,8 @@ public final class EditCommands {
         Session session = document.session();
         track.choice("detect", "Find hands without a box", document.snapshot().map(EditCommands::detects), () -> {
                     Snapshot now = document.snapshot().get();
-                    TrackerSettings.DetectorPolicy policy = detects(now) ? TrackerSettings.DetectorPolicy.OFF : TrackerSettings.DEFAULT.detector();
+                    TrackerSettings.DetectorPolicy policy =
+                            detects(now) ? TrackerSettings.DetectorPolicy.OFF : TrackerSettings.DEFAULT.detector();
                     document.follow(
                             session.configure(now.settings().with(policy)),
                             detects(now) ? "Hands now start only from boxes" : "Looking for hands",
@@ -68,7 +75,8 @@ public final class EditCommands {
                 .enabledWhen(document.progress().map(Progress::running));
         track.add("resume", "Resume tracking", session::startTracking)
                 .keys("Shortcut+R")
-                .enabledWhen(document.progress().map(progress -> !progress.running() && progress.done() < progress.total()));
+                .enabledWhen(
+                        document.progress().map(progress -> !progress.running() && progress.done() < progress.total()));
     }
 
     private static boolean detects(Snapshot snapshot) {

@@ -1,6 +1,5 @@
 package handloom.ui.editing;
 
-import handloom.ui.common.Words;
 import handloom.session.Edit;
 import handloom.session.Edits;
 import handloom.session.Label;
@@ -8,6 +7,7 @@ import handloom.session.Session;
 import handloom.session.Span;
 import handloom.ui.camera.CameraGridViewModel;
 import handloom.ui.common.Changes;
+import handloom.ui.common.Words;
 import handloom.ui.document.FrameViewModel;
 import handloom.ui.document.SessionViewModel;
 import java.util.List;
@@ -69,7 +69,8 @@ public final class EditViewModel {
     void draw(Edit.DrawnBox box, String undoName) {
         draftBox.set(Optional.of(box));
         boolean replaces = frame.shown().get().edits().stream()
-                .anyMatch(edit -> edit instanceof Edit.DrawnBox old && old.side() == box.side() && old.camera() == box.camera());
+                .anyMatch(edit ->
+                        edit instanceof Edit.DrawnBox old && old.side() == box.side() && old.camera() == box.camera());
         document.follow(session.apply(undoName, List.of(box), List.of()), undoName + ": " + where(box), saved -> {
             draftBox.set(draftBox.get().filter(draft -> !draft.equals(box)));
             selectIfHere(box);
@@ -90,7 +91,9 @@ public final class EditViewModel {
         Optional<Edit.DrawnBox> found = selected.get()
                 .filter(Edit.DrawnBox.class::isInstance)
                 .map(Edit.DrawnBox.class::cast)
-                .or(() -> boxInActiveView().filter(label -> label.source() == Label.Source.DRAWN).map(this::asEdit));
+                .or(() -> boxInActiveView()
+                        .filter(label -> label.source() == Label.Source.DRAWN)
+                        .map(this::asEdit));
         if (found.isEmpty()) {
             document.messages().say("Click a drawn box first. To swap tracked hands, press S.");
             return;
@@ -109,11 +112,16 @@ public final class EditViewModel {
     /** The selected edit, or else the current hand's box in the active view; a tracked one goes by being hidden. */
     void remove() {
         Optional<Edit> edit = selected.get()
-                .or(() -> boxInActiveView().filter(label -> label.source() == Label.Source.DRAWN).map(this::asEdit));
+                .or(() -> boxInActiveView()
+                        .filter(label -> label.source() == Label.Source.DRAWN)
+                        .map(this::asEdit));
         if (edit.isPresent()) {
             document.follow(session.remove(edit.get()), "Removed: " + describe(edit.get()));
         } else if (boxInActiveView().isPresent()) {
-            Edit hidden = new Edit.Hidden(document.hand().get(), grid.active().get(), Span.of(frame.shown().get().frame()));
+            Edit hidden = new Edit.Hidden(
+                    document.hand().get(),
+                    grid.active().get(),
+                    Span.of(frame.shown().get().frame()));
             document.follow(session.apply("Delete box", List.of(hidden), List.of()), describe(hidden));
         } else {
             document.messages().say("Nothing to remove: click an edit or a box first.");
@@ -125,18 +133,27 @@ public final class EditViewModel {
         Edits edits = document.snapshot().get().edits();
         Optional<Edit> current = selected.get();
         int here = document.frame();
-        document.workers().submit(() -> neighbour(edits, current, here, direction), next -> next.ifPresentOrElse(
-                edit -> {
-                    document.playback().goTo(edit.span().first());
-                    select(edit);
-                },
-                () -> document.messages().say(direction > 0 ? "No later edit." : "No earlier edit.")));
+        document.workers()
+                .submit(
+                        () -> neighbour(edits, current, here, direction),
+                        next -> next.ifPresentOrElse(
+                                edit -> {
+                                    document.playback().goTo(edit.span().first());
+                                    select(edit);
+                                },
+                                () -> document.messages().say(direction > 0 ? "No later edit." : "No earlier edit.")));
     }
 
     private static Optional<Edit> neighbour(Edits edits, Optional<Edit> current, int here, int direction) {
-        List<Edit> all = edits.all().stream().filter(edit -> !(edit instanceof Edit.Approved)).toList();
-        int index = current.filter(edit -> edit.span().first() == here).map(all::indexOf).orElse(-1);
-        int earlier = (int) all.stream().filter(edit -> edit.span().first() < here + Math.max(0, direction)).count();
+        List<Edit> all = edits.all().stream()
+                .filter(edit -> !(edit instanceof Edit.Approved))
+                .toList();
+        int index = current.filter(edit -> edit.span().first() == here)
+                .map(all::indexOf)
+                .orElse(-1);
+        int earlier = (int) all.stream()
+                .filter(edit -> edit.span().first() < here + Math.max(0, direction))
+                .count();
         int next = index >= 0 ? index + direction : earlier + Math.min(0, direction);
         return next >= 0 && next < all.size() ? Optional.of(all.get(next)) : Optional.empty();
     }
@@ -156,7 +173,9 @@ public final class EditViewModel {
 
     private String where(Edit edit) {
         return (edit instanceof Edit.OfHand ofHand ? ofHand.side().label() + " hand, " : "")
-                + (edit instanceof Edit.InView inView ? grid.views().get(inView.camera()).name() + ", " : "")
+                + (edit instanceof Edit.InView inView
+                        ? grid.views().get(inView.camera()).name() + ", "
+                        : "")
                 + edit.span().description();
     }
 

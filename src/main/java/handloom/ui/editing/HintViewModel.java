@@ -28,12 +28,16 @@ public final class HintViewModel {
 
     /** Takes whether nothing is tracked yet, and whether the review queue holds anything. */
     public HintViewModel(
-            SessionViewModel document, EditViewModel editing, ObservableValue<Boolean> untouched, ObservableValue<Boolean> doubts) {
+            SessionViewModel document,
+            EditViewModel editing,
+            ObservableValue<Boolean> untouched,
+            ObservableValue<Boolean> doubts) {
         this.document = document;
         this.editing = editing;
         this.untouched = untouched;
         this.doubts = doubts;
-        Changes.on(() -> hint.set(choose()), document.hand(), document.progress(), editing.selected(), untouched, doubts);
+        Changes.on(
+                () -> hint.set(choose()), document.hand(), document.progress(), editing.selected(), untouched, doubts);
         hint.set(choose());
     }
 
@@ -50,14 +54,20 @@ public final class HintViewModel {
         if (selected instanceof Edit.DrawnBox box) {
             boolean failed = !running && !document.snapshot().get().tracked(box.frame(), box.side());
             String hand = box.side().label() + " hand";
-            return new Hint(failed ? "No " + hand + " was found in this box." : "This box is the " + hand + ".", Offer.OTHER_HAND);
+            return new Hint(
+                    failed ? "No " + hand + " was found in this box." : "This box is the " + hand + ".",
+                    Offer.OTHER_HAND);
         }
         if (selected != null) {
             return new Hint(editing.describe(selected) + ". Del removes it.", Offer.NOTHING);
         }
         if (untouched.getValue() && !running) {
-            return new Hint("Drag a box around the " + document.hand().get().label() + " hand in any view, or", Offer.FIND_HANDS);
+            return new Hint(
+                    "Drag a box around the " + document.hand().get().label() + " hand in any view, or",
+                    Offer.FIND_HANDS);
         }
-        return new Hint(doubts.getValue() ? "G goes to the next doubt. Correct it, or press A to approve it." : "", Offer.NOTHING);
+        return new Hint(
+                doubts.getValue() ? "G goes to the next doubt. Correct it, or press A to approve it." : "",
+                Offer.NOTHING);
     }
 }

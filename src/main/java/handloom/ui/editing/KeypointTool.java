@@ -1,11 +1,11 @@
 package handloom.ui.editing;
 
-import handloom.synthetic.Gesture;
 import handloom.geometry.Box;
 import handloom.geometry.Vec2;
 import handloom.hand.Hand;
 import handloom.hand.Keypoint;
 import handloom.session.Edit;
+import handloom.synthetic.Gesture;
 import handloom.ui.camera.DisplayOptions;
 import handloom.ui.camera.Pointer;
 import handloom.ui.camera.Sketch;
@@ -14,9 +14,9 @@ import handloom.ui.common.Palette;
 import handloom.ui.document.FrameViewModel;
 import handloom.ui.document.SessionViewModel;
 import java.util.Optional;
-import org.jspecify.annotations.Nullable;
 import javafx.scene.Cursor;
 import javafx.scene.paint.Color;
+import org.jspecify.annotations.Nullable;
 
 /** Drags a keypoint, which pins it there. */
 public final class KeypointTool implements Tool {
@@ -27,7 +27,8 @@ public final class KeypointTool implements Tool {
     private final EditViewModel editing;
     private final DisplayOptions options;
 
-    public KeypointTool(SessionViewModel document, FrameViewModel frame, EditViewModel editing, DisplayOptions options) {
+    public KeypointTool(
+            SessionViewModel document, FrameViewModel frame, EditViewModel editing, DisplayOptions options) {
         this.document = document;
         this.frame = frame;
         this.editing = editing;

@@ -25,7 +25,8 @@ public final class MarkOverlay implements Overlay {
     @Override
     public void paint(Sketch sketch) {
         double y = 5;
-        for (Edit edit : options.bare().get() ? List.<Edit>of() : frame.shown().get().edits()) {
+        for (Edit edit :
+                options.bare().get() ? List.<Edit>of() : frame.shown().get().edits()) {
             // What holds for all views is said once, in the first.
             boolean here = sketch.camera() == (edit instanceof Edit.InView inView ? inView.camera() : 0);
             if (here && edit instanceof Edit.Mark && !(edit instanceof Edit.Interpolated)) {
@@ -34,7 +35,11 @@ public final class MarkOverlay implements Overlay {
                         ? Words.capitalised(ofHand.side().label()) + " hand " + state.toLowerCase(Locale.ROOT)
                         : state;
                 y += Sketch.TAG_HEIGHT + 2;
-                sketch.tag(new Vec2(5, y), text, Palette.faded(Palette.BACKDROP, 0.8), edit instanceof Edit.Approved ? Palette.APPROVED : Color.WHITE);
+                sketch.tag(
+                        new Vec2(5, y),
+                        text,
+                        Palette.faded(Palette.BACKDROP, 0.8),
+                        edit instanceof Edit.Approved ? Palette.APPROVED : Color.WHITE);
             }
         }
     }

@@ -11,8 +11,8 @@ import handloom.ui.camera.Sketch;
 import handloom.ui.common.Palette;
 import handloom.ui.document.FrameViewModel;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
 import javafx.scene.paint.Color;
+import org.jspecify.annotations.Nullable;
 
 /** Pins as rings and, for the dragged or selected one, its epipolar curve in the other views. */
 public final class PinOverlay implements Overlay {
@@ -44,7 +44,10 @@ public final class PinOverlay implements Overlay {
         List<Camera> cameras = frame.shown().get().hands().cameras();
         frame.draftPin()
                 .get()
-                .or(() -> editing.selected().get().filter(Edit.Pin.class::isInstance).map(Edit.Pin.class::cast))
+                .or(() -> editing.selected()
+                        .get()
+                        .filter(Edit.Pin.class::isInstance)
+                        .map(Edit.Pin.class::cast))
                 .filter(pin -> !cameras.isEmpty())
                 .ifPresent(pin -> {
                     if (pin.camera() == sketch.camera()) {

@@ -7,6 +7,7 @@ import handloom.session.FrameSet;
 import handloom.session.Span;
 import handloom.ui.camera.CameraGridViewModel;
 import handloom.ui.document.SessionViewModel;
+
 /** Marks over the selected frames, or over the current one. Asking again where a mark already stands takes it off. */
 public final class RangeEdits {
     private final SessionViewModel document;
@@ -53,7 +54,9 @@ public final class RangeEdits {
                         mark -> toggle(mark, edits().interpolated(hand(), camera)),
                         () -> document.messages()
                                 .say("To interpolate, draw the %s hand's box in %s before and after this frame."
-                                        .formatted(hand().label(), grid.activeView().name())));
+                                        .formatted(
+                                                hand().label(),
+                                                grid.activeView().name())));
     }
 
     private void toggle(Edit.Mark mark, FrameSet marked) {

@@ -27,7 +27,8 @@ final class CropStrip extends CanvasPane {
     private final SessionViewModel document;
     private final ReviewViewModel review;
     private final DisplayOptions options;
-    private final List<Picture.Texture> textures = Stream.generate(Picture.Texture::new).limit(2L * COLUMNS).toList();
+    private final List<Picture.Texture> textures =
+            Stream.generate(Picture.Texture::new).limit(2L * COLUMNS).toList();
 
     CropStrip(CropStripViewModel model, SessionViewModel document, ReviewViewModel review, DisplayOptions options) {
         this.model = model;
@@ -37,7 +38,11 @@ final class CropStrip extends CanvasPane {
         setId("strip");
         setCursor(Cursor.HAND);
         setMinHeight(USE_PREF_SIZE);
-        repaintOn(model.strip(), review.doubts(), options.bare(), document.playback().playing());
+        repaintOn(
+                model.strip(),
+                review.doubts(),
+                options.bare(),
+                document.playback().playing());
         Changes.on(this::requestLayout, review.overview().map(overview -> rows()));
         setOnMouseClicked(event -> {
             List<Integer> frames = model.strip().get().frames();
@@ -59,7 +64,9 @@ final class CropStrip extends CanvasPane {
     }
 
     private List<Side> rows() {
-        return Stream.of(Side.values()).filter(side -> !review.overview().get().of(side).tracked().isEmpty()).toList();
+        return Stream.of(Side.values())
+                .filter(side -> !review.overview().get().of(side).tracked().isEmpty())
+                .toList();
     }
 
     private static double cell(double width) {
@@ -86,7 +93,13 @@ final class CropStrip extends CanvasPane {
                 graphics.fillText(Integer.toString(frame), x + cell / 2, CAPTION_HEIGHT - 4, cell);
             }
             for (int row = 0; row < rows.size(); row++) {
-                paintCell(graphics, strip, column, rows.get(row), new Vec2(x + 1, CAPTION_HEIGHT + row * cell + 1), cell - 2);
+                paintCell(
+                        graphics,
+                        strip,
+                        column,
+                        rows.get(row),
+                        new Vec2(x + 1, CAPTION_HEIGHT + row * cell + 1),
+                        cell - 2);
             }
         }
         graphics.setStroke(ink(0.9));
@@ -94,16 +107,23 @@ final class CropStrip extends CanvasPane {
         graphics.strokeRect(left() + CropStripViewModel.REACH * cell, CAPTION_HEIGHT, cell, rows.size() * cell - 1);
     }
 
-    private void paintCell(GraphicsContext graphics, CropStripViewModel.Strip strip, int column, Side side, Vec2 corner, double size) {
+    private void paintCell(
+            GraphicsContext graphics, CropStripViewModel.Strip strip, int column, Side side, Vec2 corner, double size) {
         int frame = strip.frames().get(column);
         graphics.setFill(ink(0.05));
         graphics.fillRect(corner.x(), corner.y(), size, size);
         for (CropStripViewModel.Crop crop : strip.crops()) {
             if (crop.of().frame() == frame && crop.of().hand().side() == side) {
-                graphics.drawImage(textures.get(2 * column + side.ordinal()).of(crop.picture()), corner.x(), corner.y(), size, size);
+                graphics.drawImage(
+                        textures.get(2 * column + side.ordinal()).of(crop.picture()),
+                        corner.x(),
+                        corner.y(),
+                        size,
+                        size);
                 graphics.setStroke(options.bare().get() ? Color.TRANSPARENT : Palette.of(side));
                 for (int k = 1; k < Keypoint.ESTIMATED; k++) {
-                    Vec2 from = corner.plus(crop.keypoints().get(Keypoint.parent(k)).times(size));
+                    Vec2 from =
+                            corner.plus(crop.keypoints().get(Keypoint.parent(k)).times(size));
                     Vec2 to = corner.plus(crop.keypoints().get(k).times(size));
                     graphics.strokeLine(from.x(), from.y(), to.x(), to.y());
                 }

@@ -63,7 +63,14 @@ public final class CropStripViewModel {
         this.options = options;
         job = new LatestJob(document.workers());
         rest = new Throttle(document.workers(), REST_MS, this::cutIfResting);
-        Changes.on(rest::request, document.timeline().playhead(), document.playback().playing(), document.snapshot(), grid.active(), options.lift(), stride);
+        Changes.on(
+                rest::request,
+                document.timeline().playhead(),
+                document.playback().playing(),
+                document.snapshot(),
+                grid.active(),
+                options.lift(),
+                stride);
         rest.request();
     }
 
@@ -85,7 +92,9 @@ public final class CropStripViewModel {
             rest.request();
             return;
         }
-        List<Integer> frames = IntStream.rangeClosed(-REACH, REACH).mapToObj(i -> document.frame() + i * stride.get()).toList();
+        List<Integer> frames = IntStream.rangeClosed(-REACH, REACH)
+                .mapToObj(i -> document.frame() + i * stride.get())
+                .toList();
         Snapshot snapshot = document.snapshot().get();
         int preferred = grid.active().get();
         boolean lift = options.lift().get();
@@ -104,9 +113,15 @@ public final class CropStripViewModel {
             for (Side side : Side.values()) {
                 labels.stream()
                         .filter(label -> label.side() == side)
-                        .max(Comparator.comparingDouble(label -> label.camera() == preferred ? Double.MAX_VALUE : label.box().area()))
-                        .flatMap(label -> Optional.ofNullable(label.hand()).map(hand -> new Wanted(frame, label.camera(), hand, lift)))
-                        .flatMap(wanted -> old.crops.stream().filter(crop -> crop.of.equals(wanted)).findFirst().or(() -> cut(wanted, snapshot)))
+                        .max(Comparator.comparingDouble(label -> label.camera() == preferred
+                                ? Double.MAX_VALUE
+                                : label.box().area()))
+                        .flatMap(label -> Optional.ofNullable(label.hand())
+                                .map(hand -> new Wanted(frame, label.camera(), hand, lift)))
+                        .flatMap(wanted -> old.crops.stream()
+                                .filter(crop -> crop.of.equals(wanted))
+                                .findFirst()
+                                .or(() -> cut(wanted, snapshot)))
                         .ifPresent(crops::add);
             }
         }
@@ -123,6 +138,9 @@ public final class CropStripViewModel {
         Vec3[] keypoints = wanted.hand.keypoints();
         CropCamera crop = HandCrops.around(camera.position(), keypoints);
         Image pixels = CropSampler.sample(new View(wanted.camera, camera, image), crop, CROP_PIXELS, true, false);
-        return Optional.of(new Crop(wanted, Picture.of(pixels, wanted.lift), Stream.of(keypoints).map(crop::project).toList()));
+        return Optional.of(new Crop(
+                wanted,
+                Picture.of(pixels, wanted.lift),
+                Stream.of(keypoints).map(crop::project).toList()));
     }
 }

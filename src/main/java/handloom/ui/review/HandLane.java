@@ -90,7 +90,8 @@ public final class HandLane implements TimelineLane {
     public void clicked(TimeAxis axis, double x) {
         ToDoubleFunction<Edit> distance = edit -> Math.abs(axis.x(edit.span().first() + 0.5) - x);
         visibleEdits(axis)
-                .filter(edit -> edit.span().contains(document.frame()) || (edit.span().size() == 1 && distance.applyAsDouble(edit) <= DIAMOND))
+                .filter(edit -> edit.span().contains(document.frame())
+                        || (edit.span().size() == 1 && distance.applyAsDouble(edit) <= DIAMOND))
                 .min(Comparator.<Edit>comparingInt(edit -> edit.span().size()).thenComparingDouble(distance))
                 .ifPresent(editing::select);
     }
@@ -99,7 +100,8 @@ public final class HandLane implements TimelineLane {
         return review.overview().get().edits().stream().filter(edit -> edit.concerns(side) && axis.shows(edit.span()));
     }
 
-    private static void fill(GraphicsContext graphics, TimeAxis axis, FrameSet frames, Color colour, double top, double height) {
+    private static void fill(
+            GraphicsContext graphics, TimeAxis axis, FrameSet frames, Color colour, double top, double height) {
         graphics.setFill(colour);
         frames.spans().forEach(span -> axis.fill(graphics, span, top, height));
     }

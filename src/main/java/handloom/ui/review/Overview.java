@@ -9,6 +9,7 @@ import handloom.session.Span;
 import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
+
 /**
  * The state of the whole recording, for the timeline and the queue. It is worked out in the background.
  *
@@ -33,7 +34,11 @@ public record Overview(Map<Side, Frames> hands, List<Edit> edits) {
                             .minus(edits.absent(side));
             hands.put(side, new Frames(tracked, lost, edits.approved(side)));
         }
-        return new Overview(hands, edits.all().stream().filter(edit -> !(edit instanceof Edit.Approved)).toList());
+        return new Overview(
+                hands,
+                edits.all().stream()
+                        .filter(edit -> !(edit instanceof Edit.Approved))
+                        .toList());
     }
 
     Frames of(Side side) {

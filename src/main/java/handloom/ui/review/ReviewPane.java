@@ -1,14 +1,13 @@
 package handloom.ui.review;
 
-import handloom.ui.common.Fxml;
 import handloom.session.Doubt;
 import handloom.ui.camera.DisplayOptions;
 import handloom.ui.common.Changes;
+import handloom.ui.common.Fxml;
 import handloom.ui.common.Words;
 import handloom.ui.document.SessionViewModel;
 import java.util.List;
 import java.util.Optional;
-import org.jspecify.annotations.Nullable;
 import javafx.fxml.FXML;
 import javafx.scene.control.ChoiceBox;
 import javafx.scene.control.Label;
@@ -16,41 +15,56 @@ import javafx.scene.control.ListCell;
 import javafx.scene.control.ListView;
 import javafx.scene.layout.HBox;
 import javafx.scene.layout.VBox;
+import org.jspecify.annotations.Nullable;
 
 /** The strip of crops over the queue of doubtful spans. */
 public final class ReviewPane extends VBox {
     private static final List<Integer> STRIDES = List.of(1, 3, 10);
 
-    @FXML private Label count;
-    @FXML private Label empty;
-    @FXML private ChoiceBox<String> stride;
-    @FXML private ListView<Doubt> queue;
+    @FXML
+    private Label count;
 
-    public ReviewPane(SessionViewModel document, ReviewViewModel review, CropStripViewModel strip, DisplayOptions options) {
+    @FXML
+    private Label empty;
+
+    @FXML
+    private ChoiceBox<String> stride;
+
+    @FXML
+    private ListView<Doubt> queue;
+
+    public ReviewPane(
+            SessionViewModel document, ReviewViewModel review, CropStripViewModel strip, DisplayOptions options) {
         Fxml.load(this, "review");
         getChildren().add(0, new CropStrip(strip, document, review, options));
-        STRIDES.forEach(frames -> stride.getItems().add(frames == 1 ? "Crops of every frame" : "Crops every " + frames + " frames"));
+        STRIDES.forEach(frames ->
+                stride.getItems().add(frames == 1 ? "Crops of every frame" : "Crops every " + frames + " frames"));
         stride.getSelectionModel().selectFirst();
-        stride.getSelectionModel().selectedIndexProperty().subscribe(index -> strip.stride().set(STRIDES.get(index.intValue())));
+        stride.getSelectionModel()
+                .selectedIndexProperty()
+                .subscribe(index -> strip.stride().set(STRIDES.get(index.intValue())));
         stride.visibleProperty().bind(review.overview().map(overview -> !overview.nothingTracked()));
 
-        count.textProperty().bind(review.doubts().map(doubts -> "Doubtful spans" + (doubts.isEmpty() ? "" : " (" + doubts.size() + ")")));
-        empty.textProperty().bind(review.overview().map(overview -> overview.nothingTracked()
-                ? "Where the tracker is unsure, the spans are listed here, worst first."
-                : overview.approvedShare() < 1
-                        ? "Nothing is doubtful. Play it through, then select all frames and approve."
-                        : "All is approved, and ready to export."));
+        count.textProperty()
+                .bind(review.doubts()
+                        .map(doubts -> "Doubtful spans" + (doubts.isEmpty() ? "" : " (" + doubts.size() + ")")));
+        Changes.on(() -> empty.setText(review.advice()), review.overview(), document.progress());
+        empty.setText(review.advice());
         queue.setCellFactory(list -> new Row(review));
         Changes.on(
                 () -> {
                     if (!queue.getItems().equals(review.doubts().get())) {
                         queue.getItems().setAll(review.doubts().get());
                     }
-                    queue.getSelectionModel().clearAndSelect(review.visited().get().map(review::rankOf).orElse(-1));
+                    queue.getSelectionModel()
+                            .clearAndSelect(
+                                    review.visited().get().map(review::rankOf).orElse(-1));
                 },
                 review.doubts(),
                 review.visited());
-        review.visited().subscribe(() -> queue.scrollTo(Math.max(0, review.visited().get().map(review::rankOf).orElse(0) - 1)));
+        review.visited()
+                .subscribe(() -> queue.scrollTo(
+                        Math.max(0, review.visited().get().map(review::rankOf).orElse(0) - 1)));
     }
 
     private static final class Row extends ListCell<Doubt> {

@@ -70,6 +70,16 @@ public final class ReviewViewModel {
         return visited;
     }
 
+    /** What to say while the queue is empty. */
+    String advice() {
+        if (overview.get().nothingTracked() || document.snapshot().get().pendingFrames() > 0) {
+            return "Where the tracker is unsure, the spans are listed here, worst first.";
+        }
+        return overview.get().approvedShare() < 1
+                ? "Nothing is doubtful. Play it through, then select all frames and approve."
+                : "All is approved, and ready to export.";
+    }
+
     public void addCommands(Commands commands) {
         Commands.Group go = commands.group(Commands.Heading.GO);
         go.add("nextDoubt", "Next doubtful span", () -> step(1)).keys("G");
@@ -87,7 +97,12 @@ public final class ReviewViewModel {
         document.hand().set(doubt.side());
         document.timeline().select(doubt.span().first(), doubt.span().last(), lane, lane);
         document.playback().goTo(doubt.worstFrame());
-        document.messages().say("Doubt %d of %d: %s".formatted(visitedRank + 1, doubts.get().size(), doubt.reason().description()));
+        document.messages()
+                .say("Doubt %d of %d: %s"
+                        .formatted(
+                                visitedRank + 1,
+                                doubts.get().size(),
+                                doubt.reason().description()));
     }
 
     /** A span that was settled leaves the queue, and the one that moved up into its place is next. */
@@ -107,13 +122,17 @@ public final class ReviewViewModel {
     int rankOf(Doubt doubt) {
         List<Doubt> queue = doubts.get();
         return IntStream.range(0, queue.size())
-                .filter(i -> queue.get(i).side() == doubt.side() && FrameSet.of(queue.get(i).span()).overlaps(doubt.span()))
+                .filter(i -> queue.get(i).side() == doubt.side()
+                        && FrameSet.of(queue.get(i).span()).overlaps(doubt.span()))
                 .findFirst()
                 .orElse(-1);
     }
 
     FrameSet doubtful(Side side) {
-        return FrameSet.of(doubts.get().stream().filter(doubt -> doubt.side() == side).map(Doubt::span).toList());
+        return FrameSet.of(doubts.get().stream()
+                .filter(doubt -> doubt.side() == side)
+                .map(Doubt::span)
+                .toList());
     }
 
     /** With no selection, the current hand's doubtful span at the playhead, or its tracked one up to any doubt. */
@@ -121,29 +140,38 @@ public final class ReviewViewModel {
         Side hand = document.hand().get();
         FrameSet doubtful = doubtful(hand);
         FrameSet sure = document.snapshot().get().trackedFrames(hand).minus(doubtful);
-        change(doubtful.contains(document.frame()) ? doubtful : sure, "approve", "Approved", marks -> document.session().apply("Approve", marks, List.of()));
+        change(
+                doubtful.contains(document.frame()) ? doubtful : sure,
+                "approve",
+                "Approved",
+                marks -> document.session().apply("Approve", marks, List.of()));
     }
 
     private void reopen() {
-        FrameSet approved = document.snapshot().get().edits().approved(document.hand().get());
+        FrameSet approved =
+                document.snapshot().get().edits().approved(document.hand().get());
         change(approved, "reopen", "Reopened", marks -> document.session().apply("Reopen", List.of(), marks));
     }
 
-    private void change(FrameSet spans, String verb, String done, Function<List<Edit.Approved>, CompletableFuture<Void>> action) {
+    private void change(
+            FrameSet spans, String verb, String done, Function<List<Edit.Approved>, CompletableFuture<Void>> action) {
         List<Edit.Approved> marks = document.timeline()
                 .selection()
                 .get()
                 .map(selection -> Stream.of(Side.values())
                         .filter(side -> selection.hasLane(side.ordinal()))
                         .map(side -> new Edit.Approved(side, selection.span())))
-                .orElseGet(() -> Stream.ofNullable(spans.spanAt(document.frame())).map(span -> new Edit.Approved(document.hand().get(), span)))
+                .orElseGet(() -> Stream.ofNullable(spans.spanAt(document.frame()))
+                        .map(span -> new Edit.Approved(document.hand().get(), span)))
                 .toList();
         if (marks.isEmpty()) {
             document.messages().say("Nothing to " + verb + " here: drag over frames in the timeline first.");
             return;
         }
         String hands = marks.size() == 1 ? "the " + marks.get(0).side().label() + " hand" : "both hands";
-        document.follow(action.apply(marks), done + " " + hands + " in " + marks.get(0).span().description());
+        document.follow(
+                action.apply(marks),
+                done + " " + hands + " in " + marks.get(0).span().description());
         document.timeline().clearSelection();
     }
 

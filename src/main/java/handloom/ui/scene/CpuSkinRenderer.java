@@ -8,11 +8,11 @@ import handloom.ui.common.Palette;
 import handloom.ui.common.Picture;
 import handloom.ui.common.Workers;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
 import javafx.animation.PauseTransition;
 import javafx.scene.Node;
 import javafx.scene.image.ImageView;
 import javafx.util.Duration;
+import org.jspecify.annotations.Nullable;
 
 /** For machines without JavaFX 3D. It draws coarsely while things move, and with smooth edges once they rest. */
 final class CpuSkinRenderer implements SkinRenderer {

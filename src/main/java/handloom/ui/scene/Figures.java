@@ -4,8 +4,8 @@ import handloom.geometry.Vec3;
 import handloom.hand.Hand;
 import java.util.ArrayList;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
 import javafx.scene.paint.Color;
+import org.jspecify.annotations.Nullable;
 
 /** What the 3D pane draws, in world millimetres. Lines and captions pass behind hands. */
 public record Figures(List<Skin> skins, List<Line> lines, List<Caption> captions) {

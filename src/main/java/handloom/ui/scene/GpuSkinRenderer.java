@@ -63,7 +63,9 @@ final class GpuSkinRenderer implements SkinRenderer {
         Vec3 t = eye.cameraFromWorld().translation();
         eyeFromWorld.setToTransform(x.x(), y.x(), z.x(), t.x(), x.y(), y.y(), z.y(), t.y(), x.z(), y.z(), z.z(), t.z());
         job.submit(
-                () -> skins.stream().map(skin -> HandMesh.generic().pose(skin.hand())).toList(),
+                () -> skins.stream()
+                        .map(skin -> HandMesh.generic().pose(skin.hand()))
+                        .toList(),
                 surfaces -> {
                     for (int i = 0; i < surfaces.size(); i++) {
                         update(i, surfaces.get(i), skins.get(i).colour());

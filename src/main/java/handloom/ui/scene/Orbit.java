@@ -3,6 +3,7 @@ package handloom.ui.scene;
 import handloom.geometry.Rigid;
 import handloom.geometry.Rotation;
 import handloom.geometry.Vec3;
+
 /**
  * Where the 3D pane looks from, against the rig's own heading, since a calibration says nothing of up or ahead.
  *

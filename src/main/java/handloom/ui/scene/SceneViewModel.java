@@ -95,14 +95,20 @@ public final class SceneViewModel {
         Intrinsics intrinsics =
                 new Intrinsics(width, height, focal, focal, (width - 1) / 2.0, (height - 1) / 2.0, BrownLens.IDEAL);
         // Hands mostly part sideways, so a wide pane need not back away as far.
-        double distance = focal * Math.max(2 * HAND_RADIUS_MM / Math.min(width, height), 2 * radius / Math.min(width, 1.5 * height));
-        return new Camera("eye", intrinsics, orbit.get().worldFromEye(heading(), target, distance).inverse());
+        double distance = focal
+                * Math.max(2 * HAND_RADIUS_MM / Math.min(width, height), 2 * radius / Math.min(width, 1.5 * height));
+        return new Camera(
+                "eye",
+                intrinsics,
+                orbit.get().worldFromEye(heading(), target, distance).inverse());
     }
 
     /** Moves the point looked at by a drag of so many pane heights. */
     void pan(Vec2 drag) {
         Camera eye = eye(2, 2);
-        double reach = 2 * Math.tan(VERTICAL_FIELD / 2) * eye.position().distance(target.plus(orbit.get().shift()));
+        double reach = 2
+                * Math.tan(VERTICAL_FIELD / 2)
+                * eye.position().distance(target.plus(orbit.get().shift()));
         Vec3 inEye = new Vec3(drag.x(), drag.y(), 0).times(-reach);
         orbit.set(orbit.get().shifted(eye.cameraFromWorld().rotation().inverse().apply(inEye)));
     }

@@ -7,6 +7,7 @@ import handloom.geometry.Vec2;
 import handloom.geometry.Vec3;
 import java.util.List;
 import java.util.stream.Stream;
+
 /** The lines round the hands that give a sense of place. */
 final class Scenery {
     private static final double CELL_MM = 50;
@@ -30,7 +31,10 @@ final class Scenery {
                     if (fade > 0.1) {
                         figures.lines()
                                 .add(new Figures.Line(
-                                        worldFromRig.apply(corner), worldFromRig.apply(corner.plus(edge)), null, 0.22 * fade));
+                                        worldFromRig.apply(corner),
+                                        worldFromRig.apply(corner.plus(edge)),
+                                        null,
+                                        0.22 * fade));
                     }
                 }
             }
@@ -40,7 +44,8 @@ final class Scenery {
     /** A small pyramid that opens the way the camera looks. */
     static void camera(Figures figures, Camera camera) {
         Rigid worldFromCamera = camera.cameraFromWorld().inverse();
-        double aspect = (double) camera.intrinsics().height() / camera.intrinsics().width();
+        double aspect =
+                (double) camera.intrinsics().height() / camera.intrinsics().width();
         List<Vec3> corners = Stream.of(new Vec2(-1, -1), new Vec2(1, -1), new Vec2(1, 1), new Vec2(-1, 1))
                 .map(sign -> new Vec3(0.7 * sign.x(), 0.7 * aspect * sign.y(), 1).times(CAMERA_DEPTH_MM))
                 .map(worldFromCamera::apply)

@@ -1,8 +1,8 @@
 package handloom.ui.shell;
 
-import handloom.ui.common.Fxml;
 import handloom.ui.common.Command;
 import handloom.ui.common.Commands;
+import handloom.ui.common.Fxml;
 import java.util.List;
 import javafx.fxml.FXML;
 import javafx.scene.control.Button;
@@ -18,8 +18,11 @@ final class KeySheet extends VBox {
             List.of(Commands.Heading.GO),
             List.of(Commands.Heading.VIEW, Commands.Heading.FILE));
 
-    @FXML private HBox columns;
-    @FXML private Button done;
+    @FXML
+    private HBox columns;
+
+    @FXML
+    private Button done;
 
     KeySheet(Commands commands, Runnable close) {
         Fxml.load(this, "keys");
@@ -27,11 +30,14 @@ final class KeySheet extends VBox {
         for (List<Commands.Heading> headings : COLUMNS) {
             GridPane table = new GridPane();
             for (Commands.Heading heading : headings) {
-                List<Command> keyed = commands.under(heading).stream().filter(command -> !command.keysText().isEmpty()).toList();
+                List<Command> keyed = commands.under(heading).stream()
+                        .filter(command -> !command.keysText().isEmpty())
+                        .toList();
                 if (!keyed.isEmpty()) {
                     table.addRow(table.getRowCount(), label(heading.title(), "heading"));
                 }
-                keyed.forEach(command -> table.addRow(table.getRowCount(), new Label(command.name()), label(command.keysText(), "keys")));
+                keyed.forEach(command -> table.addRow(
+                        table.getRowCount(), new Label(command.name()), label(command.keysText(), "keys")));
             }
             columns.getChildren().add(table);
         }

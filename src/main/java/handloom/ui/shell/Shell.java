@@ -1,22 +1,21 @@
 package handloom.ui.shell;
 
-import handloom.ui.common.Fxml;
 import handloom.ui.common.Commands;
+import handloom.ui.common.Fxml;
 import handloom.ui.common.Messages;
 import handloom.ui.common.Screen;
 import handloom.ui.common.Sheets;
 import handloom.ui.common.Theme;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
 import javafx.fxml.FXML;
 import javafx.scene.Node;
+import javafx.scene.control.Button;
 import javafx.scene.control.Label;
 import javafx.scene.control.MenuBar;
 import javafx.scene.input.KeyEvent;
 import javafx.scene.layout.BorderPane;
 import javafx.scene.layout.StackPane;
-import javafx.scene.control.Button;
 import org.controlsfx.control.StatusBar;
+import org.jspecify.annotations.Nullable;
 
 /** The frame round any {@link Screen}: menus, keys, the banner for warnings, the status bar and dialogs. */
 public final class Shell extends StackPane {
@@ -24,13 +23,26 @@ public final class Shell extends StackPane {
     private Commands commands = new Commands();
     private @Nullable Screen screen;
 
-    @FXML private BorderPane frame;
-    @FXML private MenuBar menus;
-    @FXML private StackPane tools;
-    @FXML private Node banner;
-    @FXML private Label warning;
-    @FXML private Button dismiss;
-    @FXML private StatusBar statusBar;
+    @FXML
+    private BorderPane frame;
+
+    @FXML
+    private MenuBar menus;
+
+    @FXML
+    private StackPane tools;
+
+    @FXML
+    private Node banner;
+
+    @FXML
+    private Label warning;
+
+    @FXML
+    private Button dismiss;
+
+    @FXML
+    private StatusBar statusBar;
 
     public Shell(Messages messages, Sheets sheets) {
         this.sheets = sheets;

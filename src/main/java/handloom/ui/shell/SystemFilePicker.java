@@ -1,9 +1,9 @@
 package handloom.ui.shell;
 
 import handloom.ui.common.FilePicker;
+import java.io.File;
 import java.nio.file.Path;
 import java.util.Optional;
-import java.io.File;
 import javafx.stage.DirectoryChooser;
 import javafx.stage.FileChooser;
 import javafx.stage.Window;

@@ -7,13 +7,17 @@ import java.util.List;
 import java.util.Optional;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+
 /** The sessions opened lately, and which session each recording had. */
 public record RecentSessions(Settings settings) {
     private static final int MOST = 7;
 
     /** The latest first. */
     List<Path> files() {
-        return settings.text("recent", "").lines().flatMap(line -> parse(line).stream()).toList();
+        return settings.text("recent", "")
+                .lines()
+                .flatMap(line -> parse(line).stream())
+                .toList();
     }
 
     /** The session last used with a recording, which need not be in the default place. */
@@ -26,7 +30,11 @@ public record RecentSessions(Settings settings) {
         settings.put("session." + recording, session);
         settings.put(
                 "recent",
-                Stream.concat(Stream.of(session), files().stream()).distinct().limit(MOST).map(Path::toString).collect(Collectors.joining("\n")));
+                Stream.concat(Stream.of(session), files().stream())
+                        .distinct()
+                        .limit(MOST)
+                        .map(Path::toString)
+                        .collect(Collectors.joining("\n")));
         settings.save();
     }
 

@@ -28,7 +28,8 @@ import javafx.beans.property.SimpleObjectProperty;
 /** Opens and closes sessions, and asks what it must. A failure leaves the open session as it is. */
 public final class SessionOpener {
     /** The window waits for a box; looking for hands is a command. */
-    private static final TrackerSettings NEW_SESSIONS = TrackerSettings.DEFAULT.with(TrackerSettings.DetectorPolicy.OFF);
+    private static final TrackerSettings NEW_SESSIONS =
+            TrackerSettings.DEFAULT.with(TrackerSettings.DetectorPolicy.OFF);
 
     private final Session.Services services;
     private final Workers workers;
@@ -41,7 +42,12 @@ public final class SessionOpener {
 
     /** The workers' background must run one job at a time, so that a session is closed before it opens again. */
     public SessionOpener(
-            Session.Services services, Workers workers, Messages messages, Prompts prompts, FilePicker files, RecentSessions recent) {
+            Session.Services services,
+            Workers workers,
+            Messages messages,
+            Prompts prompts,
+            FilePicker files,
+            RecentSessions recent) {
         this.services = services;
         this.workers = workers;
         this.messages = messages;
@@ -56,14 +62,23 @@ public final class SessionOpener {
 
     public void addCommands(Commands commands) {
         Commands.Group group = commands.group(Commands.Heading.FILE);
-        group.add("openFolder", "Open recording folder…", () -> files.pick(FilePicker.Kind.FOLDER, "Open a recording").ifPresent(this::open))
+        group.add(
+                        "openFolder",
+                        "Open recording folder…",
+                        () -> files.pick(FilePicker.Kind.FOLDER, "Open a recording")
+                                .ifPresent(this::open))
                 .keys("Shortcut+O");
-        group.add("openFile", "Open video or session…", () -> files.pick(FilePicker.Kind.FILE, "Open a video or a session").ifPresent(this::open))
+        group.add(
+                        "openFile",
+                        "Open video or session…",
+                        () -> files.pick(FilePicker.Kind.FILE, "Open a video or a session")
+                                .ifPresent(this::open))
                 .keys("Shortcut+Shift+O");
         group.add("openCalibrated", "Open folder with a calibration…", this::pickWithCalibration);
         group.add("openSample", "Open the sample", () -> open(sample()));
         if (current.get().isPresent()) {
-            group.add("close", "Close, and show recent sessions", () -> show(Optional.empty())).keys("Shortcut+W");
+            group.add("close", "Close, and show recent sessions", () -> show(Optional.empty()))
+                    .keys("Shortcut+W");
         }
     }
 
@@ -79,7 +94,10 @@ public final class SessionOpener {
 
     /** Several files dropped together are a recording's cameras, so their folder is opened. */
     public void openDropped(List<Path> paths) {
-        paths.stream().findFirst().map(first -> paths.size() > 1 ? first.getParent() : first).ifPresent(this::open);
+        paths.stream()
+                .findFirst()
+                .map(first -> paths.size() > 1 ? first.getParent() : first)
+                .ifPresent(this::open);
     }
 
     /** Opens the current session with its recording read in another way; if that fails, as it was. */
@@ -103,11 +121,13 @@ public final class SessionOpener {
 
     private void pickWithCalibration() {
         files.pick(FilePicker.Kind.FOLDER, "Open a recording")
-                .ifPresent(folder -> files.pick(FilePicker.Kind.FILE, "Choose its calibration").ifPresent(calibration -> {
-                    RecordingSource source = new RecordingSource(folder, calibration, List.of(), Map.of(), Map.of());
-                    show(Optional.empty());
-                    attempt(folder, () -> openRecording(source));
-                }));
+                .ifPresent(folder -> files.pick(FilePicker.Kind.FILE, "Choose its calibration")
+                        .ifPresent(calibration -> {
+                            RecordingSource source =
+                                    new RecordingSource(folder, calibration, List.of(), Map.of(), Map.of());
+                            show(Optional.empty());
+                            attempt(folder, () -> openRecording(source));
+                        }));
     }
 
     /** The job runs in the background, and returns what the window is to do next. */
@@ -117,7 +137,9 @@ public final class SessionOpener {
     }
 
     private Runnable openRecording(RecordingSource source) {
-        Path file = recent.sessionOf(source.path()).filter(Files::exists).orElseGet(() -> SessionFiles.defaultFor(source.path()));
+        Path file = recent.sessionOf(source.path())
+                .filter(Files::exists)
+                .orElseGet(() -> SessionFiles.defaultFor(source.path()));
         if (!SessionFiles.exists(file)) {
             return showing(Session.create(file, source, NEW_SESSIONS, services));
         }
@@ -145,13 +167,16 @@ public final class SessionOpener {
             return () -> prompts.ask(
                     "This session cannot be edited now",
                     Words.of(refusal),
-                    new Prompts.Choice("Open read-only", () -> attempt(file, () -> showing(Session.read(file, services.opener())))));
+                    new Prompts.Choice(
+                            "Open read-only",
+                            () -> attempt(file, () -> showing(Session.read(file, services.opener())))));
         }
     }
 
     private void askWhereItWent(Path file, Path recording) {
-        Function<FilePicker.Kind, Runnable> locate = kind -> () -> files.pick(kind, "Where is " + recording.getFileName() + "?")
-                .ifPresent(found -> attempt(file, () -> showing(Session.relocated(file, found, services))));
+        Function<FilePicker.Kind, Runnable> locate =
+                kind -> () -> files.pick(kind, "Where is " + recording.getFileName() + "?")
+                        .ifPresent(found -> attempt(file, () -> showing(Session.relocated(file, found, services))));
         prompts.ask(
                 "Where is the recording?",
                 "The session " + file.getFileName() + " is safe, but its recording is no longer at " + recording + ".",
@@ -182,7 +207,11 @@ public final class SessionOpener {
 
     private static String summary(Session session) {
         int cameras = session.recording().rig().size();
-        return "%d %s, %d frames".formatted(cameras, cameras == 1 ? "camera" : "cameras", session.recording().frameCount());
+        return "%d %s, %d frames"
+                .formatted(
+                        cameras,
+                        cameras == 1 ? "camera" : "cameras",
+                        session.recording().frameCount());
     }
 
     private void close(Session session) {

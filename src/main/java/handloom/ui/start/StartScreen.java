@@ -1,7 +1,7 @@
 package handloom.ui.start;
 
-import handloom.ui.common.Fxml;
 import handloom.ui.common.Commands;
+import handloom.ui.common.Fxml;
 import handloom.ui.common.Screen;
 import java.nio.file.Path;
 import javafx.fxml.FXML;
@@ -13,7 +13,8 @@ import javafx.scene.layout.VBox;
 
 /** Shown while no session is open: the ways to open one, the sample, and recent sessions. */
 public final class StartScreen extends StackPane implements Screen {
-    @FXML private VBox recentList;
+    @FXML
+    private VBox recentList;
 
     public StartScreen(SessionOpener opener, RecentSessions recent, Commands commands) {
         Fxml.load(this, "start", commands);

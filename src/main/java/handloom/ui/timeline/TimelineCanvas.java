@@ -7,7 +7,6 @@ import javafx.scene.canvas.GraphicsContext;
 import javafx.scene.input.MouseButton;
 import javafx.scene.input.MouseEvent;
 import javafx.scene.input.ScrollEvent;
-import javafx.scene.text.TextAlignment;
 
 /** A ruler over the lanes. Dragging the ruler scrubs, dragging in lanes selects, the wheel zooms, other buttons pan. */
 public final class TimelineCanvas extends CanvasPane {
@@ -43,7 +42,11 @@ public final class TimelineCanvas extends CanvasPane {
 
     /** The y at which a lane starts; one past the last lane gives their end. */
     public double top(int lane) {
-        return RULER_HEIGHT + model.lanes().stream().limit(lane).mapToDouble(TimelineLane::height).sum();
+        return RULER_HEIGHT
+                + model.lanes().stream()
+                        .limit(lane)
+                        .mapToDouble(TimelineLane::height)
+                        .sum();
     }
 
     @Override

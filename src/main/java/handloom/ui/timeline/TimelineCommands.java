@@ -1,6 +1,7 @@
 package handloom.ui.timeline;
 
 import handloom.ui.common.Commands;
+
 /** Playing, stepping, selecting and zooming in time. */
 public final class TimelineCommands {
     private static final int LEAP = 10;
@@ -21,7 +22,8 @@ public final class TimelineCommands {
         step.add("leapBack", "Back 10 frames", () -> playback.step(-LEAP)).keys("C");
         step.add("leapForward", "Forward 10 frames", () -> playback.step(LEAP)).keys("V");
         step.add("firstFrame", "First frame", () -> playback.goTo(0)).keys("Home");
-        step.add("lastFrame", "Last frame", () -> playback.goTo(model.frameCount())).keys("End");
+        step.add("lastFrame", "Last frame", () -> playback.goTo(model.frameCount()))
+                .keys("End");
 
         Commands.Group select = commands.group(Commands.Heading.GO);
         select.add("selectFrom", "Select from here", model::selectFromHere).keys("Q");
@@ -29,7 +31,15 @@ public final class TimelineCommands {
         select.add("selectAll", "Select all frames", model::selectAll).keys("Shortcut+A");
 
         Commands.Group zoom = commands.group(Commands.Heading.VIEW);
-        zoom.add("timeIn", "Zoom the timeline in", () -> model.zoom(2, model.playhead().get() + 0.5)).keys("Page Up");
-        zoom.add("timeOut", "Zoom the timeline out", () -> model.zoom(0.5, model.playhead().get() + 0.5)).keys("Page Down");
+        zoom.add(
+                        "timeIn",
+                        "Zoom the timeline in",
+                        () -> model.zoom(2, model.playhead().get() + 0.5))
+                .keys("Page Up");
+        zoom.add(
+                        "timeOut",
+                        "Zoom the timeline out",
+                        () -> model.zoom(0.5, model.playhead().get() + 0.5))
+                .keys("Page Down");
     }
 }

@@ -2,7 +2,6 @@ package handloom.ui.timeline;
 
 import handloom.ui.common.Commands;
 import handloom.ui.common.Fxml;
-import handloom.ui.common.Words;
 import javafx.animation.AnimationTimer;
 import javafx.fxml.FXML;
 import javafx.scene.control.Label;
@@ -15,18 +14,28 @@ import org.kordamp.ikonli.javafx.FontIcon;
 
 /** The transport, the buttons for ranges, and the timeline. Further panes that show time are added as children. */
 public final class TimelinePane extends VBox {
-    @FXML private FontIcon playIcon;
-    @FXML private TextField frameField;
-    @FXML private Label frameTotal;
-    @FXML private Label selected;
-    @FXML private MenuButton speed;
+    @FXML
+    private FontIcon playIcon;
+
+    @FXML
+    private TextField frameField;
+
+    @FXML
+    private Label frameTotal;
+
+    @FXML
+    private Label selected;
+
+    @FXML
+    private MenuButton speed;
 
     public TimelinePane(TimelineViewModel model, Playback playback, Commands commands) {
         Fxml.load(this, "timeline", commands);
         TimelineCanvas canvas = new TimelineCanvas(model, playback);
         getChildren().add(canvas);
 
-        Runnable showFrame = () -> frameField.setText(Integer.toString(model.playhead().get()));
+        Runnable showFrame =
+                () -> frameField.setText(Integer.toString(model.playhead().get()));
         model.playhead().subscribe(frame -> showFrame.run());
         frameField.focusedProperty().subscribe(focused -> showFrame.run());
         frameField.setOnAction(event -> {

@@ -106,7 +106,9 @@ public final class TimelineViewModel {
 
     /** Moves the selection's start to the playhead. */
     public void selectFromHere() {
-        reselect(playhead.get(), Math.max(playhead.get(), selectedSpan().map(Span::last).orElse(0)));
+        reselect(
+                playhead.get(),
+                Math.max(playhead.get(), selectedSpan().map(Span::last).orElse(0)));
     }
 
     /** Moves the selection's end to the playhead. */

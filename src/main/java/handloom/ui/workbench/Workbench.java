@@ -1,6 +1,5 @@
 package handloom.ui.workbench;
 
-import handloom.ui.common.Fxml;
 import handloom.geometry.Camera;
 import handloom.hand.Side;
 import handloom.recording.RecordingSource;
@@ -13,6 +12,7 @@ import handloom.ui.camera.MeshOverlay;
 import handloom.ui.camera.SkeletonOverlay;
 import handloom.ui.camera.ViewportModel;
 import handloom.ui.common.Commands;
+import handloom.ui.common.Fxml;
 import handloom.ui.common.Screen;
 import handloom.ui.common.Settings;
 import handloom.ui.common.WindowContext;
@@ -41,7 +41,6 @@ import handloom.ui.transfer.TransferCommands;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Consumer;
-import javafx.beans.property.ObjectProperty;
 import javafx.fxml.FXML;
 import javafx.scene.Node;
 import javafx.scene.control.SplitPane;
@@ -56,9 +55,14 @@ public final class Workbench extends BorderPane implements Screen {
     private final WorkbenchTools tools;
     private final WorkbenchStatus status;
 
-    @FXML private SplitPane across;
-    @FXML private SplitPane side;
-    @FXML private TabPane tabs;
+    @FXML
+    private SplitPane across;
+
+    @FXML
+    private SplitPane side;
+
+    @FXML
+    private TabPane tabs;
 
     /** @param reopen opens this session again, with its recording read in another way */
     public Workbench(Session session, WindowContext context, Commands commands, Consumer<RecordingSource> reopen) {
@@ -73,12 +77,13 @@ public final class Workbench extends BorderPane implements Screen {
         ReviewViewModel review = new ReviewViewModel(document);
         SceneViewModel scene = new SceneViewModel(frame.hands(), cameras, grid::upInWorld);
 
-        grid.overlays().addAll(List.of(
-                new MeshOverlay(frame.hands(), options, grid, workers),
-                new SkeletonOverlay(frame.hands(), options),
-                new BoxOverlay(frame, editing, options),
-                new PinOverlay(frame, editing, options),
-                new MarkOverlay(frame, options)));
+        grid.overlays()
+                .addAll(List.of(
+                        new MeshOverlay(frame.hands(), options, grid, workers),
+                        new SkeletonOverlay(frame.hands(), options),
+                        new BoxOverlay(frame, editing, options),
+                        new PinOverlay(frame, editing, options),
+                        new MarkOverlay(frame, options)));
         if (!session.readOnly()) {
             grid.tools().add(new KeypointTool(document, frame, editing, options));
             grid.tools().add(new BoxTool(document, frame, editing, options));
@@ -87,7 +92,9 @@ public final class Workbench extends BorderPane implements Screen {
             document.timeline().lanes().add(new HandLane(hand, document, review, editing));
         }
         var untouched = review.overview().map(Overview::nothingTracked);
-        scene.resting().bind(untouched.flatMap(rests -> document.hand().map(hand -> Optional.of(hand).filter(unused -> rests))));
+        scene.resting()
+                .bind(untouched.flatMap(
+                        rests -> document.hand().map(hand -> Optional.of(hand).filter(unused -> rests))));
         rememberTurns(grid, scene, context.settings());
 
         TransferCommands.addTo(commands, document, context, reopen);
@@ -98,13 +105,18 @@ public final class Workbench extends BorderPane implements Screen {
 
         across.getItems().add(0, new CameraGrid(grid));
         side.getItems().add(0, new ScenePane(scene, workers));
-        tabs.getTabs().add(new Tab("Review", new ReviewPane(document, review, new CropStripViewModel(document, grid, options), options)));
+        tabs.getTabs()
+                .add(new Tab(
+                        "Review",
+                        new ReviewPane(document, review, new CropStripViewModel(document, grid, options), options)));
         setBottom(new TimelinePane(document.timeline(), document.playback(), commands));
         across.setDividerPositions(0.61);
         side.setDividerPositions(0.47);
         context.settings().remember("split.across", across.getDividers().get(0).positionProperty());
         context.settings().remember("split.side", side.getDividers().get(0).positionProperty());
-        tools = new WorkbenchTools(new HintViewModel(document, editing, untouched, review.doubts().map(doubts -> !doubts.isEmpty())), commands);
+        tools = new WorkbenchTools(
+                new HintViewModel(document, editing, untouched, review.doubts().map(doubts -> !doubts.isEmpty())),
+                commands);
         status = new WorkbenchStatus(document, review, commands);
         session.startTracking();
     }

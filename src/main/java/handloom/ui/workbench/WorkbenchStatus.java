@@ -1,7 +1,7 @@
 package handloom.ui.workbench;
 
-import handloom.ui.common.Fxml;
 import handloom.ui.common.Commands;
+import handloom.ui.common.Fxml;
 import handloom.ui.document.SessionViewModel;
 import handloom.ui.review.Overview;
 import handloom.ui.review.ReviewViewModel;
@@ -15,13 +15,26 @@ import javafx.scene.layout.HBox;
 
 /** At the right of the status bar: the tracker's progress, how much is approved, and where the work is saved. */
 final class WorkbenchStatus extends HBox {
-    @FXML private Label tracking;
-    @FXML private ProgressBar trackingBar;
-    @FXML private Button stop;
-    @FXML private Button resume;
-    @FXML private Label approved;
-    @FXML private ProgressBar approvedBar;
-    @FXML private Label file;
+    @FXML
+    private Label tracking;
+
+    @FXML
+    private ProgressBar trackingBar;
+
+    @FXML
+    private Button stop;
+
+    @FXML
+    private Button resume;
+
+    @FXML
+    private Label approved;
+
+    @FXML
+    private ProgressBar approvedBar;
+
+    @FXML
+    private Label file;
 
     WorkbenchStatus(SessionViewModel document, ReviewViewModel review, Commands commands) {
         Fxml.load(this, "workbench-status", commands);
@@ -32,10 +45,12 @@ final class WorkbenchStatus extends HBox {
         resume.visibleProperty().bind(resume.disableProperty().not());
         trackingBar.visibleProperty().bind(stop.visibleProperty().or(resume.visibleProperty()));
         tracking.visibleProperty().bind(trackingBar.visibleProperty());
-        tracking.textProperty().bind(document.progress().map(progress -> progress.running() ? "Tracking" : "Tracking stopped"));
+        tracking.textProperty()
+                .bind(document.progress().map(progress -> progress.running() ? "Tracking" : "Tracking stopped"));
 
         approvedBar.progressProperty().bind(review.overview().map(Overview::approvedShare));
-        approved.textProperty().bind(approvedBar.progressProperty().map(share -> (int) (100 * share.doubleValue()) + "% approved"));
+        approved.textProperty()
+                .bind(approvedBar.progressProperty().map(share -> (int) (100 * share.doubleValue()) + "% approved"));
 
         Path path = document.session().file();
         file.setText((document.session().readOnly() ? "Read-only: " : "Saved as you go: ") + path.getFileName());

@@ -1,7 +1,7 @@
 package handloom.ui.workbench;
 
-import handloom.ui.common.Fxml;
 import handloom.ui.common.Commands;
+import handloom.ui.common.Fxml;
 import handloom.ui.editing.HintViewModel;
 import javafx.fxml.FXML;
 import javafx.scene.control.Hyperlink;
@@ -10,9 +10,14 @@ import javafx.scene.layout.HBox;
 
 /** Beside the menus: the current hand, the hint, and export. */
 final class WorkbenchTools extends HBox {
-    @FXML private Label hint;
-    @FXML private Hyperlink detect;
-    @FXML private Hyperlink otherHand;
+    @FXML
+    private Label hint;
+
+    @FXML
+    private Hyperlink detect;
+
+    @FXML
+    private Hyperlink otherHand;
 
     WorkbenchTools(HintViewModel hints, Commands commands) {
         Fxml.load(this, "workbench-tools", commands);

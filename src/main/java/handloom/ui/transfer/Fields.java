@@ -1,0 +1,53 @@
+package handloom.ui.transfer;
+
+import handloom.BadInputException;
+import java.nio.file.InvalidPathException;
+import java.nio.file.Path;
+import java.util.function.Function;
+import javafx.util.StringConverter;
+import org.jspecify.annotations.Nullable;
+
+/** Reads what people type into dialogs. */
+final class Fields {
+    private Fields() {}
+
+    /** Throws a line that names the field. */
+    static long whole(String name, String text, long least, long most) {
+        String digits = text.strip().replace('−', '-');
+        if (!digits.matches("[-+]?\\d{1,18}") || Long.parseLong(digits) < least || Long.parseLong(digits) > most) {
+            throw new BadInputException(
+                    "%s must be a whole number from %s to %s, not “%s”.".formatted(name, least, most, text));
+        }
+        return Long.parseLong(digits);
+    }
+
+    /** A relative path starts in the folder; {@code ~} is home, and quotes round a pasted path are dropped. */
+    static Path path(String text, Path folder) {
+        String bare = text.strip().replaceAll("^\"(.*)\"$", "$1");
+        if (bare.isEmpty()) {
+            throw new BadInputException("Give a path.");
+        }
+        try {
+            return bare.startsWith("~/")
+                    ? Path.of(System.getProperty("user.home"), bare.substring(2))
+                    : folder.resolve(bare).normalize();
+        } catch (InvalidPathException e) {
+            throw new BadInputException("“" + bare + "” is not a path: " + e.getReason());
+        }
+    }
+
+    /** Makes a choice box show names instead of {@code toString}. */
+    static <T> StringConverter<T> naming(Function<T, String> name) {
+        return new StringConverter<>() {
+            @Override
+            public String toString(@Nullable T value) {
+                return value == null ? "" : name.apply(value);
+            }
+
+            @Override
+            public T fromString(String text) {
+                throw new UnsupportedOperationException("choices are not typed");
+            }
+        };
+    }
+}
