@@ -1,0 +1,74 @@
+package handloom.inference;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import handloom.BadInputException;
+import handloom.Home;
+import handloom.geometry.Box;
+import handloom.geometry.BrownLens;
+import handloom.geometry.Camera;
+import handloom.geometry.Intrinsics;
+import handloom.geometry.Rigid;
+import handloom.hand.Side;
+import handloom.image.Image;
+import handloom.image.View;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+class ModelPackTest {
+    @TempDir
+    Path folder;
+
+    private void refused(String manifest, String cause) throws IOException {
+        Files.writeString(folder.resolve("manifest.json"), manifest);
+        assertThatThrownBy(() -> ModelPack.load(folder.toString()))
+                .isInstanceOf(BadInputException.class)
+                .hasMessageContainingAll(folder.toString(), cause)
+                .hasMessageNotContaining("\n");
+    }
+
+    private static String manifest(String kind, String file) {
+        return """
+                {"version": 1,
+                 "detector": {"kind": "mediapipe-palms", "file": "net.onnx"},
+                 "estimator": {"kind": "%s", "file": "%s"}}
+                """.formatted(kind, file);
+    }
+
+    @Test
+    void aBadPackGetsOneLine() throws IOException {
+        Files.writeString(folder.resolve("net.onnx"), "not a network");
+        refused("{", "JSON");
+        refused("{\"version\": 2}", "version '2'");
+        refused(manifest("mystery", "net.onnx"), "mystery");
+        refused(manifest("mediapipe-landmarks", "../net.onnx"), "not in the pack's folder");
+        refused(manifest("mediapipe-landmarks", "net.onnx"), "ONNX Runtime");
+    }
+
+    @Test
+    void anUnknownNameListsThePacks() {
+        assertThatThrownBy(() -> ModelPack.load("genreal")).hasMessageContainingAll("genreal", "general");
+    }
+
+    @Test
+    void aVersionOneManifestSavedOnWindowsLoads() throws IOException {
+        Files.copy(Home.resolve("models/general/landmarks-lite.onnx"), folder.resolve("net.onnx"));
+        Files.writeString(
+                folder.resolve("manifest.json"),
+                "\uFEFF" + manifest("MediaPipe-Landmarks", "net.onnx").replace("\n", "\r\n"));
+        Camera camera = new Camera("cam", new Intrinsics(64, 64, 60, 60, 32, 32, BrownLens.IDEAL), Rigid.IDENTITY);
+        try (ModelPack pack = ModelPack.load(folder.toString())) {
+            KeypointEstimate estimate = pack.estimator()
+                    .estimate(new KeypointEstimator.Request(
+                            new View(0, camera, Image.blank(64, 64, 1)),
+                            HandCrops.around(camera, new Box(10, 10, 50, 50)),
+                            Side.LEFT,
+                            null));
+            assertThat(estimate.presence()).isLessThan(0.5);
+        }
+    }
+}
