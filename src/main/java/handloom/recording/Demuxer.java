@@ -38,10 +38,29 @@ final class Demuxer implements AutoCloseable {
     final AVStream stream;
     final AVPacket packet;
 
+    /** FFmpeg's answer to the latest read. */
+    int status;
+
     Demuxer(Path file) {
+        this(file, open(file));
+    }
+
+    /** Takes over an open input, which {@code file} only names in messages. */
+    Demuxer(Path file, AVFormatContext format) {
         this.file = file;
+        this.format = format;
+        // Probing decodes pictures, so it is kept for containers whose header says too little.
+        String kind = kind();
+        if (!kind.startsWith("mov") && !kind.startsWith("matroska") && !kind.matches("image2|.*_pipe")) {
+            avformat_find_stream_info(format, (PointerPointer<?>) null);
+        }
+        stream = videoStream();
+        packet = av_packet_alloc();
+    }
+
+    private static AVFormatContext open(Path file) {
         AVDictionary options = Ffmpeg.options(OPTIONS);
-        format = new AVFormatContext(null);
+        AVFormatContext format = new AVFormatContext(null);
         try (BytePointer url = Ffmpeg.url(file)) {
             int status = avformat_open_input(format, url, null, options);
             av_dict_free(options);
@@ -50,13 +69,7 @@ final class Demuxer implements AutoCloseable {
                         file, "is cut off, or not a video or image (" + Ffmpeg.reason(status) + ")");
             }
         }
-        // Probing decodes pictures, so it is kept for containers whose header says too little.
-        String kind = kind();
-        if (!kind.startsWith("mov") && !kind.startsWith("matroska") && !kind.matches("image2|.*_pipe")) {
-            avformat_find_stream_info(format, (PointerPointer<?>) null);
-        }
-        stream = videoStream();
-        packet = av_packet_alloc();
+        return format;
     }
 
     private AVStream videoStream() {
@@ -79,7 +92,8 @@ final class Demuxer implements AutoCloseable {
     /** Reads the next packet of any stream, sound included; false at the end. */
     boolean nextOfAny() {
         av_packet_unref(packet);
-        return av_read_frame(format, packet) >= 0;
+        status = av_read_frame(format, packet);
+        return status >= 0;
     }
 
     /** Reads the next packet of the video; false at the end. */

@@ -10,6 +10,7 @@ import static org.bytedeco.ffmpeg.global.avformat.avformat_free_context;
 import static org.bytedeco.ffmpeg.global.avformat.avformat_new_stream;
 import static org.bytedeco.ffmpeg.global.avformat.avformat_write_header;
 import static org.bytedeco.ffmpeg.global.avformat.avio_close;
+import static org.bytedeco.ffmpeg.global.avformat.avio_flush;
 import static org.bytedeco.ffmpeg.global.avformat.avio_open;
 
 import handloom.image.Image;
@@ -53,6 +54,13 @@ public final class VideoWriter implements AutoCloseable {
     /** Grey or colour; an image of another size is stretched to fit. */
     public void write(Image image) throws IOException {
         encoder.encode(image, this::store);
+    }
+
+    /** Hands all pictures so far to the system. Matroska then plays up to here, even if it is never closed. */
+    public void flush() throws IOException {
+        Ffmpeg.check(av_write_frame(format, null));
+        avio_flush(format.pb());
+        Ffmpeg.check(format.pb().error());
     }
 
     private void store(AVPacket packet) throws IOException {

@@ -1,0 +1,54 @@
+package handloom.live;
+
+import handloom.formats.text.Names;
+import handloom.recording.CaptureInput;
+import handloom.recording.CaptureMode;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Locale;
+import java.util.stream.IntStream;
+
+/**
+ * A camera, stream or file to take pictures from.
+ *
+ * @param wish the size and rate to ask a camera for
+ * @param columns how many views lie side by side in each picture, and {@code rows} above one another
+ */
+public record Source(CaptureInput input, CaptureMode wish, int columns, int rows) {
+    /** One view, from what the user typed. */
+    public static Source parse(String text) {
+        return new Source(CaptureInput.parse(text), CaptureMode.USUAL, 1, 1);
+    }
+
+    public Source with(CaptureMode newWish) {
+        return new Source(input, newWish, columns, rows);
+    }
+
+    public Source tiled(int newColumns, int newRows) {
+        return new Source(input, wish, newColumns, newRows);
+    }
+
+    public int views() {
+        return columns * rows;
+    }
+
+    boolean isFile() {
+        return input.kind() == CaptureInput.Kind.FILE;
+    }
+
+    /** One name a view: after the files, as in a recording, if that tells them all apart; else by position. */
+    static List<String> names(List<Source> sources) {
+        List<String> stems = sources.stream()
+                .filter(source -> source.isFile() && source.views() == 1)
+                .map(source -> Names.stem(Path.of(source.input.address())))
+                .toList();
+        int views = sources.stream().mapToInt(Source::views).sum();
+        return stems.stream()
+                                .map(stem -> stem.toLowerCase(Locale.ROOT))
+                                .distinct()
+                                .count()
+                        == views
+                ? stems
+                : IntStream.range(0, views).mapToObj(view -> "cam" + view).toList();
+    }
+}
