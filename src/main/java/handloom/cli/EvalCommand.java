@@ -7,6 +7,7 @@ import handloom.evaluation.HtmlReport;
 import handloom.evaluation.SingleImageScores;
 import handloom.formats.Keypoints3d;
 import handloom.formats.Recordings;
+import handloom.formats.Truth;
 import handloom.formats.text.Names;
 import handloom.formats.text.TextFiles;
 import handloom.inference.ModelPack;
@@ -55,7 +56,7 @@ final class EvalCommand implements Runnable {
         if (report != null && !Set.of("html", "htm").contains(Names.ending(report))) {
             throw new BadInputException(report, "a report's name must end in .html");
         }
-        Keypoints3d truth = Keypoints3d.read(truthFile);
+        Keypoints3d truth = Truth.read(truthFile).keypoints();
         try (Session session = Session.read(file, Recordings::open)) {
             Snapshot snapshot =
                     run == null ? session.snapshot() : session.snapshot().ofRun(run);

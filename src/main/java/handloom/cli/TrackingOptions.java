@@ -5,9 +5,8 @@ import handloom.recording.RecordingSource;
 import handloom.tracking.Preset;
 import handloom.tracking.TrackerSettings;
 import java.nio.file.Path;
-import java.util.ArrayList;
-import java.util.List;
 import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
 /** How to open and track a recording. What is not given stays as the session has it. */
@@ -15,11 +14,8 @@ final class TrackingOptions {
     @Option(names = "--no-detect", description = "Follow boxes only, and look for no other hands.")
     private boolean noDetect;
 
-    @Option(names = "--cameras", split = ",", paramLabel = "NAME", description = "Use only these cameras.")
-    private List<String> cameras = new ArrayList<>();
-
-    @Option(names = "--calibration", paramLabel = "FILE", description = "Instead of the one in the recording.")
-    private @Nullable Path calibration;
+    @Mixin
+    private RecordingOptions recording;
 
     @Option(names = "--preset", paramLabel = "accurate|live", description = "The default is accurate.")
     private @Nullable Preset preset;
@@ -39,14 +35,7 @@ final class TrackingOptions {
     }
 
     RecordingSource applyTo(RecordingSource source) {
-        return new RecordingSource(
-                source.path(),
-                calibration == null ? source.calibration() : calibration,
-                cameras.isEmpty()
-                        ? source.cameras()
-                        : cameras.stream().map(String::strip).toList(),
-                source.pairing(),
-                source.frameOffsets());
+        return recording.applyTo(source);
     }
 
     TrackerSettings applyTo(TrackerSettings stored) {

@@ -11,10 +11,12 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.util.Collections;
 import java.util.EnumMap;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.NavigableMap;
 import java.util.NavigableSet;
+import java.util.OptionalDouble;
 import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
@@ -24,6 +26,8 @@ public final class Keypoints3d {
 
     private final NavigableMap<Integer, Map<Side, @Nullable Vec3[]>> hands = new TreeMap<>();
 
+    private final Map<Integer, Double> seconds = new HashMap<>();
+
     public static Keypoints3d read(Path file) {
         Keypoints3d table = new Keypoints3d();
         Tables.read(file, COLUMNS, row -> {
@@ -32,6 +36,9 @@ public final class Keypoints3d {
             Keypoint keypoint = row.choice("keypoint", Keypoint.class);
             if (row.lacks("x") && row.lacks("y") && row.lacks("z")) {
                 return;
+            }
+            if (!row.lacks("time")) {
+                table.seconds.put(frame, row.number("time"));
             }
             Vec3 point = new Vec3(row.number("x"), row.number("y"), row.number("z"));
             Vec3 earlier = table.put(frame, side, keypoint, point);
@@ -55,6 +62,12 @@ public final class Keypoints3d {
 
     public void put(int frame, Hand hand) {
         hands.computeIfAbsent(frame, key -> new EnumMap<>(Side.class)).put(hand.side(), hand.keypoints());
+    }
+
+    /** From the optional {@code time} column: a sensor's own clock. */
+    public OptionalDouble seconds(int frame) {
+        Double time = seconds.get(frame);
+        return time == null ? OptionalDouble.empty() : OptionalDouble.of(time);
     }
 
     /** The frames that have a hand, in order. */

@@ -31,15 +31,20 @@ public record Pairing(List<String> entries, Map<String, String> entryOfCamera, b
             (camera, entry) -> Names.lastNumber(entry) >= 0 && cameraNumber(camera) == cameraNumber(entry));
 
     /** Cameras and calibration have to be equal in number, unless the user chose among them or names one file. */
-    static Pairing of(Layout layout, Calibration calibration, RecordingSource source) {
+    static Pairing of(Layout layout, RecordingSource source) {
+        Calibration calibration = layout.calibration();
+        if (calibration == null) {
+            return new Pairing(List.of(), Map.of(), false);
+        }
         List<String> all = layout.names();
         List<String> entries = calibration.names();
         List<String> chosen = source.cameras().isEmpty()
                 ? all
                 : all.stream().filter(source.cameras()::contains).toList();
-        if (source.pairing().keySet().containsAll(chosen)) {
+        if (!source.pairing().isEmpty()) {
             Map<String, String> pairs = only(chosen, source.pairing());
-            if (!entries.containsAll(pairs.values())
+            if (pairs.containsValue(null)
+                    || !entries.containsAll(pairs.values())
                     || Set.copyOf(pairs.values()).size() < pairs.size()) {
                 throw new BadInputException(
                         calibration.file(),
@@ -54,7 +59,7 @@ public record Pairing(List<String> entries, Map<String, String> entryOfCamera, b
             return new Pairing(entries, only(chosen, pairs), named.isEmpty() && all.size() > 1);
         }
         Optional<Map<String, String>> named = byName(chosen, entries);
-        if (named.isPresent() && (layout.isOneCamera() || !source.cameras().isEmpty())) {
+        if (named.isPresent() && (layout.lone() || !source.cameras().isEmpty())) {
             return new Pairing(entries, named.get(), false);
         }
         List<String> shared = all.stream().filter(entries::contains).toList();
@@ -66,7 +71,7 @@ public record Pairing(List<String> entries, Map<String, String> entryOfCamera, b
                                 : "; to use the ones in both, pass --cameras " + String.join(",", shared)));
     }
 
-    static Optional<Map<String, String>> byName(List<String> cameras, List<String> entries) {
+    private static Optional<Map<String, String>> byName(List<String> cameras, List<String> entries) {
         for (BiPredicate<String, String> match : MATCHES) {
             Map<String, String> pairs = new LinkedHashMap<>();
             for (String camera : cameras) {

@@ -42,4 +42,9 @@ public record Circle(Vec2 centre, double radius) {
     public boolean contains(Vec2 point) {
         return point.distance(centre) <= radius + 1e-9;
     }
+
+    /** The smallest square that holds the circle. */
+    public Box square() {
+        return new Box(centre.x() - radius, centre.y() - radius, centre.x() + radius, centre.y() + radius);
+    }
 }

@@ -1,16 +1,15 @@
 package handloom.geometry;
 
 import java.util.List;
-import java.util.stream.IntStream;
 
 /**
  * The cameras of a recording, fixed or moving.
  *
  * @param cameras for a moving rig, as they stand in its first frame with a pose
- * @param motion empty for a fixed rig; else, for each frame, every camera's {@code cameraFromWorld}, or an empty list
- *     where the rig's pose is unknown
+ * @param motion empty for a fixed rig; else, the cameras of each frame, or none where the rig's pose is
+ *     unknown. Among unrelated stills, their image sizes differ too.
  */
-public record Rig(List<Camera> cameras, List<List<Rigid>> motion) {
+public record Rig(List<Camera> cameras, List<List<Camera>> motion) {
     public static final int MAX_CAMERAS = 16;
 
     public Rig {
@@ -39,10 +38,7 @@ public record Rig(List<Camera> cameras, List<List<Rigid>> motion) {
         if (motion.isEmpty()) {
             return cameras;
         }
-        List<Rigid> poses = frame < motion.size() ? motion.get(frame) : List.of();
-        return IntStream.range(0, poses.size())
-                .mapToObj(i -> cameras.get(i).at(poses.get(i)))
-                .toList();
+        return frame < motion.size() ? motion.get(frame) : List.of();
     }
 
     /** The same rig with lengths multiplied, as for a change of units. */
@@ -50,8 +46,9 @@ public record Rig(List<Camera> cameras, List<List<Rigid>> motion) {
         return new Rig(
                 cameras.stream().map(camera -> camera.scaled(factor)).toList(),
                 motion.stream()
-                        .map(poses ->
-                                poses.stream().map(pose -> pose.scaled(factor)).toList())
+                        .map(frame -> frame.stream()
+                                .map(camera -> camera.scaled(factor))
+                                .toList())
                         .toList());
     }
 }

@@ -18,27 +18,34 @@ public record Clock(double[] ticks, Kind kind) {
         OWN_SECONDS,
         /** Seconds on a clock that the cameras share. */
         SHARED_SECONDS,
-        /** The numbers in file names. */
-        NUMBERS
+        /** The numbers in file names, which cameras may begin differently. */
+        OWN_NUMBERS,
+        /** Frame numbers that the cameras share. */
+        SHARED_NUMBERS
     }
 
-    /** From timestamps in seconds, milli-, micro- or nanoseconds: whichever puts the rate between 1 and 1000 a second. */
+    /** For pictures of which only the order is known. */
+    public static Clock counting(int pictures) {
+        return new Clock(IntStream.range(0, pictures).asDoubleStream().toArray(), Kind.OWN_NUMBERS);
+    }
+
+    /** From timestamps in seconds, milli-, micro- or nanoseconds: whichever puts the rate between 0.4 and 400 a second. */
     public static Clock ofTimestamps(double[] stamps) {
-        double period = new Clock(stamps, Kind.NUMBERS).period();
-        double perSecond = Math.pow(1000, Math.max(0, Math.ceil(Math.log10(period) / 3)));
+        double period = new Clock(stamps, Kind.OWN_NUMBERS).period();
+        double perSecond = Math.pow(1000, Math.max(0, Math.ceil(Math.log10(period / 2.5) / 3)));
         return new Clock(Arrays.stream(stamps).map(stamp -> stamp / perSecond).toArray(), Kind.SHARED_SECONDS);
     }
 
     /** The usual step from one picture to the next. */
     public double period() {
         double[] steps = steps();
-        return steps.length == 0 ? (kind == Kind.NUMBERS ? 1 : 1 / USUAL_RATE) : steps[(steps.length - 1) / 2];
+        return steps.length == 0 ? (!inSeconds() ? 1 : 1 / USUAL_RATE) : steps[(steps.length - 1) / 2];
     }
 
     /** Pictures a second. The usual steps are averaged, since containers round each to their own tick. */
     public double rate() {
         double period = period();
-        return kind == Kind.NUMBERS
+        return !inSeconds()
                 ? USUAL_RATE
                 : 1
                         / Arrays.stream(steps())
@@ -53,7 +60,15 @@ public record Clock(double[] ticks, Kind kind) {
         return steps.length > 0 && steps[steps.length - 1] > 1.5 * period();
     }
 
-    public Clock fromZero() {
+    boolean inSeconds() {
+        return kind == Kind.OWN_SECONDS || kind == Kind.SHARED_SECONDS;
+    }
+
+    boolean shared() {
+        return kind == Kind.SHARED_SECONDS || kind == Kind.SHARED_NUMBERS;
+    }
+
+    Clock fromZero() {
         return new Clock(Arrays.stream(ticks).map(tick -> tick - ticks[0]).toArray(), kind);
     }
 

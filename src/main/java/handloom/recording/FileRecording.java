@@ -3,6 +3,7 @@ package handloom.recording;
 import handloom.BadInputException;
 import handloom.geometry.Rig;
 import handloom.image.Image;
+import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -34,7 +35,7 @@ public final class FileRecording implements Recording {
      *
      * @param tile null for the whole picture
      */
-    public record Feed(Footage footage, @Nullable Tile tile) {
+    public record Feed(Footage footage, @Nullable Tile tile, Clock clock) {
         public int width() {
             return tile == null ? footage.width() : tile.width();
         }
@@ -98,9 +99,10 @@ public final class FileRecording implements Recording {
         Feed feed = feeds.get(camera);
         Footage footage = feed.footage();
         Image image = Objects.requireNonNull(readers.get(footage)).picture(picture);
-        if (continuous && (image.width() != footage.width() || image.height() != footage.height())) {
+        if ((continuous || rig.motion().isEmpty())
+                && (image.width() != footage.width() || image.height() != footage.height())) {
             throw new BadInputException(
-                    footage instanceof ImageFootage images ? images.files().get(picture) : footage.path(),
+                    Objects.requireNonNullElse(imageFile(frame, camera), footage.path()),
                     "frame " + frame + " is " + image.width() + "x" + image.height() + ", but the first is "
                             + footage.width() + "x" + footage.height());
         }
@@ -108,8 +110,27 @@ public final class FileRecording implements Recording {
         return tile == null ? image : Pixels.part(image, tile);
     }
 
-    private int picture(int frame, int camera) {
+    @Override
+    public int picture(int frame, int camera) {
         return frame < 0 || frame >= frameCount() ? -1 : timeline.pictures().get(camera)[frame];
+    }
+
+    @Override
+    public double seconds(int frame, int camera) {
+        return timeline.seconds().get(camera)[frame];
+    }
+
+    @Override
+    public Path footage(int camera) {
+        return feeds.get(camera).footage().path();
+    }
+
+    @Override
+    public @Nullable Path imageFile(int frame, int camera) {
+        int picture = picture(frame, camera);
+        return picture >= 0 && feeds.get(camera).footage() instanceof ImageFootage images
+                ? images.files().get(picture)
+                : null;
     }
 
     @Override

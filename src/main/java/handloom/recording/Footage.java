@@ -15,8 +15,6 @@ public sealed interface Footage permits VideoFootage, ImageFootage {
 
     int height();
 
-    Clock clock();
-
     /** The latest picture, up to the given one, at which decoding can begin. */
     int entryPoint(int picture);
 

@@ -9,15 +9,15 @@ import java.util.stream.IntStream;
 public final class ImageFootage implements Footage {
     private final Path folder;
     private final List<Path> files;
-    private final Clock clock;
+
     private final int usedBits;
     private final int width;
     private final int height;
 
-    public ImageFootage(Path folder, List<Path> files, Clock clock) {
+    public ImageFootage(Path folder, List<Path> files) {
         this.folder = folder;
         this.files = List.copyOf(files);
-        this.clock = clock;
+
         Image first = Images.read(files.get(0));
         width = first.width();
         height = first.height();
@@ -30,7 +30,7 @@ public final class ImageFootage implements Footage {
                         .orElseThrow();
     }
 
-    public List<Path> files() {
+    List<Path> files() {
         return files;
     }
 
@@ -52,11 +52,6 @@ public final class ImageFootage implements Footage {
     @Override
     public int height() {
         return height;
-    }
-
-    @Override
-    public Clock clock() {
-        return clock;
     }
 
     @Override

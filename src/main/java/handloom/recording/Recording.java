@@ -4,6 +4,7 @@ import handloom.geometry.Camera;
 import handloom.geometry.Rig;
 import handloom.image.Image;
 import handloom.image.View;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -23,6 +24,26 @@ public interface Recording extends AutoCloseable {
      */
     @Nullable
     Image image(int frame, int camera);
+
+    /** A frame's position among the pictures of that camera's own video or folder, or -1 where it has none. */
+    default int picture(int frame, int camera) {
+        return frame;
+    }
+
+    /** When a camera took its picture of a frame, on a clock that all cameras share. */
+    default double seconds(int frame, int camera) {
+        return frame / framesPerSecond();
+    }
+
+    /** The video or image folder that a camera is read from, if any. */
+    default @Nullable Path footage(int camera) {
+        return null;
+    }
+
+    /** The picture's own file, if it has one. */
+    default @Nullable Path imageFile(int frame, int camera) {
+        return null;
+    }
 
     /** One-line remarks for the user, such as that the lens is assumed. */
     default List<String> notices() {

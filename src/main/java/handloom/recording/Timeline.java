@@ -13,8 +13,9 @@ import java.util.stream.IntStream;
  * does not put it out of step for good.
  *
  * @param pictures by camera and frame; -1 where a camera has none
+ * @param seconds likewise, from the first frame
  */
-public record Timeline(List<int[]> pictures, double framesPerSecond) {
+public record Timeline(List<int[]> pictures, List<double[]> seconds, double framesPerSecond) {
     /** A picture that lies this many periods from every frame so far gets a frame of its own. */
     private static final double APART = 0.6;
 
@@ -28,6 +29,7 @@ public record Timeline(List<int[]> pictures, double framesPerSecond) {
                                     .map(i -> i < clock.ticks().length ? i : -1)
                                     .toArray())
                             .toList(),
+                    Collections.nCopies(clocks.size(), seconds(fullest, fullest.ticks(), fullest.ticks()[0])),
                     fullest.rate());
         }
         List<Clock> aligned =
@@ -38,8 +40,26 @@ public record Timeline(List<int[]> pictures, double framesPerSecond) {
             frames = merged(frames, clock.ticks(), APART * reference.period());
         }
         double[] times = frames;
-        return new Timeline(
-                aligned.stream().map(clock -> assign(clock.ticks(), times)).toList(), fullest.rate());
+        List<int[]> pictures = new ArrayList<>();
+        List<double[]> seconds = new ArrayList<>();
+        for (Clock clock : aligned) {
+            int[] own = assign(clock.ticks(), times);
+            pictures.add(own);
+            seconds.add(seconds(
+                    clock,
+                    IntStream.range(0, own.length)
+                            .mapToDouble(frame -> own[frame] < 0 ? times[frame] : clock.ticks()[own[frame]])
+                            .toArray(),
+                    times[0]));
+        }
+        return new Timeline(List.copyOf(pictures), List.copyOf(seconds), fullest.rate());
+    }
+
+    private static double[] seconds(Clock clock, double[] ticks, double start) {
+        double rate = clock.rate();
+        return IntStream.range(0, ticks.length)
+                .mapToDouble(frame -> clock.inSeconds() ? ticks[frame] - start : frame / rate)
+                .toArray();
     }
 
     public int frameCount() {
@@ -57,21 +77,17 @@ public record Timeline(List<int[]> pictures, double framesPerSecond) {
                                 ? old[frame + offset]
                                 : -1)
                         .toArray());
-        return new Timeline(List.copyOf(moved), framesPerSecond);
+        return new Timeline(List.copyOf(moved), seconds, framesPerSecond);
     }
 
     /** Synchronised cameras often state rates or first numbers that differ; equal counts outweigh that. */
     private static boolean goByCount(List<Clock> clocks) {
         Clock first = clocks.get(0);
         if (clocks.size() == 1
-                || clocks.stream()
-                                .map(clock -> clock.kind() == Clock.Kind.NUMBERS)
-                                .distinct()
-                                .count()
-                        > 1) {
+                || clocks.stream().map(Clock::inSeconds).distinct().count() > 1) {
             return true;
         }
-        if (clocks.stream().allMatch(clock -> clock.kind() == Clock.Kind.SHARED_SECONDS)) {
+        if (clocks.stream().allMatch(Clock::shared)) {
             return false;
         }
         return clocks.stream().allMatch(clock -> clock.ticks().length == first.ticks().length && !clock.hasGaps())

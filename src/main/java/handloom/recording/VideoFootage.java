@@ -50,7 +50,6 @@ public final class VideoFootage implements Footage {
         return height;
     }
 
-    @Override
     public Clock clock() {
         return index.clock();
     }

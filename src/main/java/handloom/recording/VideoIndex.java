@@ -16,7 +16,6 @@ import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.stream.IntStream;
 import org.bytedeco.ffmpeg.avcodec.AVPacket;
 
 /**
@@ -160,7 +159,7 @@ record VideoIndex(int[] pictureOfPacket, List<Key> keys, Clock clock) {
                 .sorted()
                 .toArray();
         if (stamps[0] == AV_NOPTS_VALUE) {
-            return new Clock(IntStream.range(0, stamps.length).asDoubleStream().toArray(), Clock.Kind.NUMBERS);
+            return Clock.counting(stamps.length);
         }
         double tickS = av_q2d(demuxer.stream.time_base());
         return new Clock(

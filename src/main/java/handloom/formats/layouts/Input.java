@@ -10,7 +10,15 @@ import java.util.function.Supplier;
  * @param feed opens it, which reads through a video once
  */
 public record Input(String name, Supplier<FileRecording.Feed> feed) {
-    static Input whole(String name, Supplier<Footage> footage) {
-        return new Input(name, () -> new FileRecording.Feed(footage.get(), null));
+    /** On the clock of its timestamp file, if it has one. */
+    static Input timed(String name, Supplier<FileRecording.Feed> untimed) {
+        return new Input(name, () -> {
+            FileRecording.Feed feed = untimed.get();
+            Footage footage = feed.footage();
+            return new FileRecording.Feed(
+                    footage,
+                    null,
+                    Timestamps.of(footage.path(), name, footage.count()).orElse(feed.clock()));
+        });
     }
 }

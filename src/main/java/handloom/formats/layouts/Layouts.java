@@ -4,8 +4,8 @@ import handloom.BadInputException;
 import handloom.formats.rigs.Calibration;
 import handloom.formats.rigs.Calibrations;
 import handloom.formats.text.Names;
+import handloom.recording.FileRecording;
 import handloom.recording.RecordingSource;
-import handloom.recording.VideoFootage;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -16,35 +16,132 @@ import java.util.Optional;
 public final class Layouts {
     private Layouts() {}
 
-    public static Layout of(RecordingSource source) {
+    /** @param calibrated false leaves any calibration file unread */
+    public static Layout of(RecordingSource source, boolean calibrated) {
         Path path = source.path().toAbsolutePath().normalize();
         if (!Files.exists(path)) {
             throw new BadInputException(source.path(), "no such file or folder");
         }
-        Optional<Calibration> given = Optional.ofNullable(source.calibration()).map(Calibrations::read);
+        Optional<Calibration> given =
+                Optional.ofNullable(calibrated ? source.calibration() : null).map(Calibrations::read);
         if (!Files.isDirectory(path)) {
-            return new Layout(path, List.of(video(path)), given.orElse(null));
+            return file(path, given, calibrated);
+        }
+        Optional<Path> sequence = Mhp.sequence(path);
+        if (sequence.isPresent()) {
+            return Mhp.layout(sequence.get(), given);
         }
         List<Path> entries = Names.list(path);
+        List<Path> videos = entries.stream()
+                .filter(Media::isVideo)
+                .filter(Files::isRegularFile)
+                .toList();
+        if (calibrated && given.isEmpty() && !videos.isEmpty()) {
+            Optional<Calibration> own = ownCalibration(videos.get(0));
+            if (own.isPresent() && videos.size() > 1) {
+                throw new BadInputException(
+                        path,
+                        "holds " + videos.size() + " recordings; open one, such as "
+                                + videos.get(0).getFileName());
+            }
+            given = own;
+        }
+        Optional<Calibration> calibration = given.or(() -> calibrated ? Calibrations.among(entries) : Optional.empty());
+        // Beside videos, a folder of images is more likely thumbnails or board shots than a camera, unless it is
+        // needed.
+        boolean withFolders = videos.isEmpty()
+                || videos.size() < calibration.map(it -> it.rig().size()).orElse(0);
         List<Input> inputs = new ArrayList<>();
         for (Path entry : entries) {
-            if (Files.isDirectory(entry)) {
-                List<Path> images = Media.images(entry);
-                if (!images.isEmpty()) {
-                    inputs.add(Input.whole(entry.getFileName().toString(), () -> Media.sequence(entry, images)));
-                }
-            } else if (Media.isVideo(entry)) {
-                inputs.add(video(entry));
+            List<Path> images =
+                    withFolders && !Media.isImage(entry) && Files.isDirectory(entry) ? Media.images(entry) : List.of();
+            if (!images.isEmpty()) {
+                inputs.add(Media.sequence(entry, images));
+            } else if (videos.contains(entry)) {
+                inputs.add(Media.video(entry));
             }
         }
-        if (inputs.isEmpty()) {
-            throw new BadInputException(path, "holds no videos or images");
+        List<Path> images = entries.stream().filter(Media::isImage).toList();
+        if (inputs.isEmpty() || (videos.isEmpty() && inputs.size() == 1 && images.size() > 2)) {
+            return images(path, images, calibration, calibrated);
         }
-        return new Layout(
-                path, inputs, given.or(() -> Calibrations.among(entries)).orElse(null));
+        return inputs.size() == 1 && calibration.isPresent()
+                ? new Layout(path, tiles(inputs.get(0), calibration.get()).orElse(inputs), calibration.get())
+                : new Layout(path, inputs, calibration.orElse(null));
     }
 
-    private static Input video(Path file) {
-        return Input.whole(Names.stem(file), () -> new VideoFootage(file));
+    private static Layout file(Path file, Optional<Calibration> given, boolean calibrated) {
+        if (!Files.isRegularFile(file) || Calibrations.hasCalibrationEnding(file)) {
+            throw new BadInputException(file, "is not a video, an image or a folder of them");
+        }
+        Input input = Media.isImage(file) ? Media.still(file) : Media.video(file);
+        return lone(file, input, given.or(() -> calibrated ? ownCalibration(file) : Optional.empty()), calibrated);
+    }
+
+    /** UmeTrack keeps each video's cameras in a file of the same name. */
+    private static Optional<Calibration> ownCalibration(Path video) {
+        return UmeTrackLabels.beside(video)
+                .flatMap(Calibrations::recognise)
+                .filter(found -> found.rig().size() > 1);
+    }
+
+    /** A folder that holds images itself: one moment of a rig, unrelated stills, or one camera's frames. */
+    private static Layout images(
+            Path folder, List<Path> images, Optional<Calibration> calibration, boolean calibrated) {
+        if (images.isEmpty()) {
+            throw new BadInputException(folder, "holds no videos or images");
+        }
+        List<String> stems = images.stream().map(Names::stem).toList();
+        if (images.size() > 1
+                && calibration
+                        .filter(it -> it.rig().size() == images.size()
+                                && stems.stream().noneMatch(stem -> stem.matches("\\d+")))
+                        .isPresent()) {
+            return new Layout(folder, images.stream().map(Media::still).toList(), calibration.get());
+        }
+        Input input = Media.sequence(folder, images);
+        Layout layout = lone(folder, input, calibration, calibrated);
+        return layout.inputs().size() == 1 && Stills.areUnrelated(images)
+                ? new Layout(
+                        folder,
+                        List.of(Media.stills(input.name(), folder, images)),
+                        calibration.orElse(null),
+                        true,
+                        false)
+                : layout;
+    }
+
+    /** One video or image folder. A calibration that merely lies beside it is used only if it plainly belongs to it. */
+    private static Layout lone(Path path, Input input, Optional<Calibration> own, boolean calibrated) {
+        Optional<Calibration> calibration = own.or(() -> calibrated ? beside(path) : Optional.empty());
+        if (calibration.isEmpty()) {
+            return new Layout(path, List.of(input), null, true, true);
+        }
+        FileRecording.Feed feed = input.feed().get();
+        Input opened = new Input(input.name(), () -> feed);
+        Optional<List<Input>> tiles =
+                own.isPresent() ? tiles(opened, own.get()) : Tiling.of(feed, calibration.get(), false);
+        boolean belongs = own.isPresent()
+                || tiles.isPresent()
+                || calibration.get().names().contains(input.name());
+        return new Layout(
+                path, tiles.orElse(List.of(opened)), belongs ? calibration.get() : null, tiles.isEmpty(), true);
+    }
+
+    private static Optional<List<Input>> tiles(Input input, Calibration calibration) {
+        if (calibration.rig().size() == 1 || calibration.names().contains(input.name())) {
+            return Optional.empty();
+        }
+        FileRecording.Feed feed = input.feed().get();
+        return Tiling.of(feed, calibration, false).or(() -> Tiling.of(feed, calibration, true));
+    }
+
+    private static Optional<Calibration> beside(Path path) {
+        try {
+            return Optional.ofNullable(path.getParent()).map(Names::list).flatMap(Calibrations::among);
+        } catch (BadInputException e) {
+            // Whatever else lies in that folder, the user did not ask for it.
+            return Optional.empty();
+        }
     }
 }

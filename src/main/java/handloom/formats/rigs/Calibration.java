@@ -3,10 +3,14 @@ package handloom.formats.rigs;
 import handloom.BadInputException;
 import handloom.geometry.Camera;
 import handloom.geometry.Rig;
+import handloom.geometry.Rigid;
 import handloom.geometry.Vec3;
 import java.nio.file.Path;
+import java.util.Collection;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.stream.Stream;
 
@@ -19,7 +23,7 @@ import java.util.stream.Stream;
 public record Calibration(Path file, Rig rig, List<String> notices) {
     static final double MM_PER_METRE = 1000;
 
-    static Calibration of(Path file, List<Camera> cameras) {
+    public static Calibration of(Path file, List<Camera> cameras) {
         if (cameras.isEmpty() || cameras.size() > Rig.MAX_CAMERAS) {
             throw new BadInputException(file, "has " + cameras.size() + " cameras; a rig has 1 to " + Rig.MAX_CAMERAS);
         }
@@ -34,6 +38,18 @@ public record Calibration(Path file, Rig rig, List<String> notices) {
 
     public List<String> names() {
         return rig.cameras().stream().map(Camera::name).toList();
+    }
+
+    /** Refuses cameras that stand in one place, which is where a file that has only their lenses leaves them. */
+    public void requirePoses(Collection<String> used) {
+        Map<Rigid, String> taken = new HashMap<>();
+        for (Camera camera : rig.cameras()) {
+            String other = used.contains(camera.name()) ? taken.put(camera.cameraFromWorld(), camera.name()) : null;
+            if (other != null) {
+                throw new BadInputException(
+                        file, "does not say where " + camera.name() + " is, or puts it where " + other + " is");
+            }
+        }
     }
 
     Calibration fromMetres() {

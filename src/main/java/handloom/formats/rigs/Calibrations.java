@@ -4,6 +4,8 @@ import handloom.BadInputException;
 import handloom.formats.text.Documents;
 import handloom.formats.text.Names;
 import handloom.formats.text.Node;
+import handloom.formats.text.Staging;
+import handloom.geometry.Rig;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -30,6 +32,12 @@ public final class Calibrations {
                         () -> new BadInputException(
                                 file,
                                 "is not a calibration in the format of Kalibr, anipose, Caliscope, OpenCV, Basalt or UmeTrack"));
+    }
+
+    /** Whole or not at all, replacing what is there: Kalibr's chain if the name ends in YAML's way, else anipose's TOML. */
+    public static void write(Rig rig, Path file) {
+        boolean yaml = Names.ending(file).matches("ya?ml");
+        Staging.file(file, true, yaml ? staged -> Kalibr.write(rig, staged) : staged -> Anipose.write(rig, staged));
     }
 
     /** The one calibration among some files. Other files are passed over, as are broken ones if a sound one is there. */
@@ -59,14 +67,25 @@ public final class Calibrations {
         return found.stream().findFirst();
     }
 
-    private static Optional<Calibration> recognise(Path file) {
+    /** Empty for a sound document that is something else. */
+    public static Optional<Calibration> recognise(Path file) {
         Node root = switch (Names.ending(file)) {
             case "toml" -> Documents.toml(file);
             case "json" -> Documents.json(file);
+            case "xml" -> Documents.xml(file);
             default -> Documents.yaml(file);
         };
         if (Kalibr.recognises(root)) {
             return Optional.of(Kalibr.read(root));
+        }
+        if (Basalt.recognises(root)) {
+            return Optional.of(Basalt.read(root));
+        }
+        if (UmeTrackRig.recognises(root)) {
+            return Optional.of(UmeTrackRig.read(root));
+        }
+        if (OpenCvStorage.recognises(root)) {
+            return Optional.of(OpenCvStorage.read(root));
         }
         return Anipose.recognises(root) ? Optional.of(Anipose.read(root)) : Optional.empty();
     }

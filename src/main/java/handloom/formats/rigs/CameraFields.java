@@ -1,11 +1,13 @@
 package handloom.formats.rigs;
 
+import handloom.BadInputException;
 import handloom.formats.text.Node;
 import handloom.geometry.BrownLens;
 import handloom.geometry.Intrinsics;
 import handloom.geometry.Lens;
 import handloom.geometry.Rigid;
 import handloom.geometry.Rotation;
+import handloom.geometry.UnifiedLens;
 import handloom.geometry.Vec3;
 import java.util.Arrays;
 import java.util.stream.IntStream;
@@ -43,7 +45,18 @@ public final class CameraFields {
         return new double[] {k[0], k[4], k[2], k[5]};
     }
 
-    static Lens brown(Node coefficients) {
+    static BadInputException unsupported(Node camera, String model) {
+        return camera.problem("has the lens model " + model + ", which is not supported");
+    }
+
+    static Lens unified(Node values, double xi, double alpha, double beta) {
+        if (alpha < 0 || alpha > 1 || beta <= 0) {
+            throw values.problem("needs alpha from 0 to 1, and beta above 0");
+        }
+        return new UnifiedLens(xi, alpha, beta);
+    }
+
+    static BrownLens brown(Node coefficients) {
         double[] k = coefficients.numbers();
         if (Arrays.stream(k).skip(8).anyMatch(term -> term != 0)) {
             throw coefficients.problem("has thin-prism or tilt terms, which are not supported");

@@ -9,8 +9,10 @@ import handloom.geometry.Camera;
 import handloom.geometry.Intrinsics;
 import handloom.geometry.KannalaBrandtLens;
 import handloom.geometry.Lens;
+import handloom.geometry.MeiLens;
 import handloom.geometry.Rig;
 import handloom.geometry.Rigid;
+import handloom.geometry.UnifiedLens;
 import handloom.geometry.Vec3;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -20,6 +22,7 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
 import java.util.regex.Pattern;
+import java.util.stream.DoubleStream;
 
 /** Kalibr's camera chains, with or without an IMU, and OpenVINS' edits of them. The world is the first camera's frame. */
 public final class Kalibr {
@@ -40,11 +43,15 @@ public final class Kalibr {
         // OpenVINS refines the poses against the IMU and leaves the chain as it was, so those come first.
         boolean onImu = names.stream()
                 .allMatch(name -> !root.get(name).any("T_cam_imu", "T_imu_cam").isMissing());
+        boolean posed = names.stream()
+                .anyMatch(name -> !root.get(name)
+                        .any("T_cn_cnm1", "T_cam_imu", "T_imu_cam")
+                        .isMissing());
         List<Camera> cameras = new ArrayList<>();
         for (String name : names) {
             Node node = root.get(name);
             Rigid pose;
-            if (cameras.isEmpty()) {
+            if (cameras.isEmpty() || !posed) {
                 pose = Rigid.IDENTITY;
             } else if (onImu) {
                 pose = cameraFromImu(node)
@@ -72,14 +79,21 @@ public final class Kalibr {
                         + camera.get("distortion_model").text("none"))
                 .toLowerCase(Locale.ROOT);
         Node values = camera.get("intrinsics");
+        // The model's own parameters come before the four of the pinhole.
+        double[] k = values.numbers(model.startsWith("omni") ? 5 : model.matches("(ds|eucm)-.*") ? 6 : 4);
         Node distortion = camera.get("distortion_coeffs");
         Lens lens = switch (model) {
             case "pinhole-none" -> BrownLens.IDEAL;
             case "pinhole-radtan", "pinhole-radial-tangential", "pinhole-plumb_bob" -> CameraFields.brown(distortion);
             case "pinhole-equidistant", "pinhole-equi" -> new KannalaBrandtLens(distortion.numbers(4));
-            default -> throw camera.problem("has the lens model " + model + ", which is not supported");
+            case "ds-none" -> CameraFields.unified(values, k[0], k[1], 1);
+            case "eucm-none" -> CameraFields.unified(values, 0, k[0], k[1]);
+            case "omni-none" -> new MeiLens(k[0], BrownLens.IDEAL);
+            case "omni-radtan" -> new MeiLens(k[0], CameraFields.brown(distortion));
+            default -> throw CameraFields.unsupported(camera, model);
         };
-        return CameraFields.intrinsics(camera, camera.get("resolution").numbers(2), values.numbers(4), lens);
+        return CameraFields.intrinsics(
+                camera, camera.get("resolution").numbers(2), Arrays.copyOfRange(k, k.length - 4, k.length), lens);
     }
 
     /** The chain of a rig in mm. Kalibr numbers its cameras, so the names go into the topics. */
@@ -104,18 +118,28 @@ public final class Kalibr {
     private static String lens(Camera camera) {
         Intrinsics k = camera.intrinsics();
         if (k.lens() instanceof BrownLens brown) {
-            return lens("pinhole", "radtan", CameraFields.trimmed(brown.coefficients(), 4), k);
+            return lens("pinhole", "radtan", fourTerms(camera, brown), k);
         }
         if (k.lens() instanceof KannalaBrandtLens fisheye) {
             return lens("pinhole", "equidistant", Arrays.copyOf(fisheye.coefficients(), 4), k);
         }
+        if (k.lens() instanceof MeiLens omni) {
+            return lens("omni", "radtan", fourTerms(camera, omni.pinhole()), k, omni.xi());
+        }
+        if (k.lens() instanceof UnifiedLens u) {
+            return u.beta() == 1
+                    ? lens("ds", "none", new double[0], k, u.xi(), u.alpha())
+                    : lens("eucm", "none", new double[0], k, u.alpha(), u.beta());
+        }
         throw new BadInputException("Kalibr has no model for the " + k.lens().name() + " lens of " + camera.name());
     }
 
-    private static String lens(String model, String distortion, double[] coefficients, Intrinsics k) {
+    private static String lens(String model, String distortion, double[] coefficients, Intrinsics k, double... own) {
         return "  camera_model: " + model + "\n  distortion_coeffs: " + Numbers.list(coefficients)
                 + "\n  distortion_model: " + distortion + "\n  intrinsics: "
-                + Numbers.list(k.fx(), k.fy(), k.cx(), k.cy()) + "\n";
+                + Numbers.list(DoubleStream.concat(Arrays.stream(own), DoubleStream.of(k.fx(), k.fy(), k.cx(), k.cy()))
+                        .toArray())
+                + "\n";
     }
 
     private static String matrix(Rigid pose) {
@@ -128,5 +152,14 @@ public final class Kalibr {
                     .append('\n');
         }
         return rows + "  - [0.0, 0.0, 0.0, 1.0]\n";
+    }
+
+    private static double[] fourTerms(Camera camera, BrownLens lens) {
+        double[] terms = CameraFields.trimmed(lens.coefficients(), 4);
+        if (terms.length > 4) {
+            throw new BadInputException(
+                    "Kalibr has no room for the k3 of " + camera.name() + "; write anipose TOML instead");
+        }
+        return terms;
     }
 }

@@ -11,7 +11,7 @@ import com.fasterxml.jackson.dataformat.yaml.YAMLFactory;
 import java.io.IOException;
 import java.nio.file.Path;
 
-/** Parses JSON, YAML and TOML into plain trees; no tag or type in a file is ever acted on. */
+/** Parses JSON, YAML, TOML and XML into plain trees; no tag or type in a file is ever acted on. */
 public final class Documents {
     private static final ObjectMapper TREES = new ObjectMapper();
     private static final int MAX_JSON_MB = 1024;
@@ -33,6 +33,10 @@ public final class Documents {
                 file,
                 TextFiles.read(file, MAX_SETTINGS_MB).replaceFirst("(?m)^%YAML[: ]1\\.\\d", ""),
                 new YAMLFactory());
+    }
+
+    public static Node xml(Path file) {
+        return new Node(file, "", XmlTrees.read(file));
     }
 
     private static Node parse(Path file, String text, JsonFactory syntax) {

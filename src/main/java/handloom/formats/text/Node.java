@@ -1,6 +1,7 @@
 package handloom.formats.text;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.TextNode;
 import handloom.BadInputException;
 import handloom.geometry.Vec3;
 import java.nio.file.Path;
@@ -55,6 +56,12 @@ public record Node(Path file, String place, JsonNode value) {
         return IntStream.range(0, value.size()).mapToObj(this::item).toList();
     }
 
+    /** The XML children of that name: none, one or many. */
+    public List<Node> all(String key) {
+        Node found = get(key);
+        return found.isMissing() ? List.of() : found.value.isArray() ? found.items() : List.of(found);
+    }
+
     public Node item(int index) {
         return new Node(file, place + "[" + index + "]", value.path(index));
     }
@@ -102,6 +109,11 @@ public record Node(Path file, String place, JsonNode value) {
         return numbers;
     }
 
+    /** The values of several members. */
+    public double[] numbers(String... keys) {
+        return Arrays.stream(keys).mapToDouble(key -> get(key).number()).toArray();
+    }
+
     public Vec3 vector() {
         double[] xyz = numbers(3);
         return new Vec3(xyz[0], xyz[1], xyz[2]);
@@ -110,6 +122,10 @@ public record Node(Path file, String place, JsonNode value) {
     private void collect(JsonNode node, DoubleStream.Builder numbers) {
         if (node.isArray()) {
             node.forEach(item -> collect(item, numbers));
+        } else if (node.isTextual()) {
+            // XML separates numbers by spaces.
+            Arrays.stream(node.asText().strip().split("\\s+"))
+                    .forEach(word -> numbers.add(number(TextNode.valueOf(word))));
         } else {
             numbers.add(number(node));
         }

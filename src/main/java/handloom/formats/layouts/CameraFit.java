@@ -1,4 +1,4 @@
-package handloom.formats;
+package handloom.formats.layouts;
 
 import handloom.BadInputException;
 import handloom.formats.rigs.Calibration;
@@ -7,20 +7,51 @@ import handloom.geometry.Camera;
 import handloom.geometry.Intrinsics;
 import handloom.geometry.Rig;
 import handloom.geometry.Rigid;
+import handloom.image.Image;
 import handloom.recording.FileRecording;
+import handloom.recording.Footage;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.function.Consumer;
+import java.util.stream.IntStream;
 
 /** Fits a calibration's cameras to the pictures that a recording really has. */
-final class CameraFit {
+public final class CameraFit {
     /** The focal length of a usual webcam or phone, in lengths of the image's longer side: a view 64° wide. */
     private static final double USUAL_FOCAL_LENGTH = 0.8;
 
     private CameraFit() {}
 
-    static Camera assumed(String name, int width, int height) {
+    public static Rig assumed(List<Input> inputs, List<FileRecording.Feed> feeds) {
+        return Rig.fixed(IntStream.range(0, inputs.size())
+                .mapToObj(i -> assumed(
+                        inputs.get(i).name(), feeds.get(i).width(), feeds.get(i).height()))
+                .toList());
+    }
+
+    /** A camera for each still, since they differ in size. */
+    public static Rig assumedForEach(String name, Footage stills) {
+        List<List<Camera>> each = IntStream.range(0, stills.count())
+                .parallel()
+                .mapToObj(picture -> {
+                    try (Footage.Decoder decoder = stills.newDecoder()) {
+                        Image image = decoder.decode(picture);
+                        return List.of(assumed(name, image.width(), image.height()));
+                    }
+                })
+                .toList();
+        return each.stream()
+                                .map(cameras -> cameras.get(0).intrinsics())
+                                .distinct()
+                                .count()
+                        == 1
+                ? Rig.fixed(each.get(0))
+                : new Rig(each.get(0), each);
+    }
+
+    private static Camera assumed(String name, int width, int height) {
         double focalPx = USUAL_FOCAL_LENGTH * Math.max(width, height);
         return new Camera(
                 name,
@@ -29,12 +60,15 @@ final class CameraFit {
     }
 
     /** The paired entries under the cameras' names, each at the size of its feed. */
-    static Rig rig(Calibration calibration, Pairing pairing, List<FileRecording.Feed> feeds, Consumer<String> notices) {
+    public static Rig rig(
+            Calibration calibration,
+            Map<String, String> entryOfCamera,
+            List<FileRecording.Feed> feeds,
+            Consumer<String> notices) {
         List<Camera> cameras = new ArrayList<>();
-        List<Integer> entries = pairing.entryOfCamera().values().stream()
-                .map(calibration.rig()::indexOf)
-                .toList();
-        for (String name : pairing.entryOfCamera().keySet()) {
+        List<Integer> entries =
+                entryOfCamera.values().stream().map(calibration.rig()::indexOf).toList();
+        for (String name : entryOfCamera.keySet()) {
             Camera entry = calibration.rig().cameras().get(entries.get(cameras.size()));
             cameras.add(new Camera(
                     name,
@@ -46,7 +80,10 @@ final class CameraFit {
                 calibration.rig().motion().stream()
                         .map(all -> all.isEmpty()
                                 ? all
-                                : entries.stream().map(all::get).toList())
+                                : IntStream.range(0, cameras.size())
+                                        .mapToObj(i -> cameras.get(i)
+                                                .at(all.get(entries.get(i)).cameraFromWorld()))
+                                        .toList())
                         .toList());
     }
 
@@ -56,7 +93,7 @@ final class CameraFit {
         int height = feed.height();
         String actual = feed.footage().path().getFileName() + " is " + width + "x" + height;
         if (k.width() == 0) {
-            if (Math.abs(k.cx() / width - 0.5) > 0.12 || Math.abs(k.cy() / height - 0.5) > 0.12) {
+            if (!isCentred(k, width, height)) {
                 throw new BadInputException(
                         file,
                         entry.name() + " has its centre at " + Math.round(k.cx()) + "," + Math.round(k.cy()) + ", but "
@@ -68,11 +105,20 @@ final class CameraFit {
             return k;
         }
         String stated = k.width() + "x" + k.height();
-        if (Math.abs((double) k.height() * width / k.width() - height) > 1) {
+        if (!hasShape(k, width, height)) {
             throw new BadInputException(file, entry.name() + " was calibrated at " + stated + ", but " + actual);
         }
         notices.accept(
                 file.getFileName() + " was made at " + stated + " and is scaled to " + width + "x" + height + ".");
         return k.resized(width, height);
+    }
+
+    /** The only check there is on a calibration that gives no size: real lenses are centred to within an eighth. */
+    static boolean isCentred(Intrinsics k, int width, int height) {
+        return Math.abs(k.cx() / width - 0.5) < 0.125 && Math.abs(k.cy() / height - 0.5) < 0.125;
+    }
+
+    static boolean hasShape(Intrinsics k, int width, int height) {
+        return Math.abs((double) k.height() * width / k.width() - height) <= 1;
     }
 }

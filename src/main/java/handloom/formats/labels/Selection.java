@@ -1,0 +1,183 @@
+package handloom.formats.labels;
+
+import handloom.BadInputException;
+import handloom.geometry.Camera;
+import handloom.geometry.Rig;
+import handloom.image.Image;
+import handloom.recording.Images;
+import handloom.recording.Recording;
+import handloom.session.Label;
+import handloom.session.Span;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.Objects;
+import java.util.Set;
+import java.util.stream.IntStream;
+
+/** The frames and cameras that an export covers, and the walk over them that every format shares. */
+final class Selection {
+    final Recording recording;
+    final ExportOptions options;
+    final Rig rig;
+    final List<Integer> cameras;
+    private final Labels labels;
+    private final Exports.Progress progress;
+    private final List<String> fileNames = new ArrayList<>();
+    private final int[] frames;
+    private int framesWithHands;
+
+    interface Visitor<T> {
+        void visit(T item) throws IOException;
+    }
+
+    record Moment(int frame, List<Labels.Hand3d> hands, List<Picture> pictures) {}
+
+    /** @param labelledOnly whether to leave out frames in which no hand was found and nobody said that there is none */
+    Selection(
+            Recording recording,
+            Labels labels,
+            ExportOptions options,
+            boolean labelledOnly,
+            Exports.Progress progress) {
+        this.recording = recording;
+        this.labels = labels;
+        this.options = options;
+        this.progress = progress;
+        rig = labels.rig();
+        List<String> names = rig.cameras().stream().map(Camera::name).toList();
+        for (String name : options.cameras()) {
+            if (!names.contains(name)) {
+                throw new BadInputException("there is no camera " + name + ", only " + String.join(", ", names));
+            }
+        }
+        cameras = IntStream.range(0, rig.size())
+                .filter(i -> options.cameras().isEmpty() || options.cameras().contains(names.get(i)))
+                .boxed()
+                .toList();
+        names.forEach(this::addFileName);
+        Span all = new Span(0, recording.frameCount() - 1);
+        Span range = Objects.requireNonNullElse(options.range(), all);
+        if (!all.contains(range.first()) || !all.contains(range.last())) {
+            throw new BadInputException("the recording has " + all.description() + ", not " + range.description());
+        }
+        if (options.stride() < 1) {
+            throw new BadInputException("the stride must be 1 or more, not " + options.stride());
+        }
+        int count = (range.size() - 1) / options.stride() + 1;
+        frames = IntStream.range(0, count)
+                .map(i -> range.first() + i * options.stride())
+                .filter(frame -> {
+                    progress.report(0, count);
+                    Labels.Frame labelled = labels.at(frame);
+                    return labelled != null
+                            && (!labelledOnly
+                                    || labelled.vouchedFor()
+                                    || !labelled.hands().isEmpty()
+                                    || !labelled.boxes().isEmpty());
+                })
+                .toArray();
+        if (frames.length == 0) {
+            throw new BadInputException("there is nothing to export: no hand is "
+                    + (options.approvedOnly() ? "approved" : "labelled") + " in " + range.description());
+        }
+    }
+
+    /** A name from someone's calibration must not become a path, nor collide where letter case is ignored. */
+    private void addFileName(String name) {
+        StringBuilder safe = new StringBuilder(
+                name.replaceAll("[^\\p{L}\\p{M}\\p{N}_-]", "_").replaceFirst("^(.{60}).*", "$1"));
+        while (safe.isEmpty() || fileNames.stream().anyMatch(safe.toString()::equalsIgnoreCase)) {
+            safe.append('_');
+        }
+        fileNames.add(safe.toString());
+    }
+
+    String fileName(int camera) {
+        return fileNames.get(camera);
+    }
+
+    /** The frames set aside for validation. */
+    Set<Integer> validation(ExportOptions.Split split) {
+        return Splits.validation(frames, split, options.seed(), recording.framesPerSecond());
+    }
+
+    void eachFrame(Visitor<Moment> visitor) throws IOException {
+        for (int i = 0; i < frames.length; i++) {
+            int frame = frames[i];
+            Labels.Frame labelled = Objects.requireNonNull(labels.at(frame));
+            framesWithHands += labelled.hands().isEmpty() && labelled.boxes().isEmpty() ? 0 : 1;
+            visitor.visit(new Moment(frame, labelled.hands(), pictures(frame, labelled)));
+            progress.report(i + 1, frames.length);
+        }
+    }
+
+    void eachPicture(Visitor<Picture> visitor) throws IOException {
+        eachFrame(moment -> {
+            for (Picture picture : moment.pictures()) {
+                visitor.visit(picture);
+            }
+        });
+    }
+
+    private List<Picture> pictures(int frame, Labels.Frame labelled) {
+        List<Camera> posed = rig.at(frame);
+        List<Picture> pictures = new ArrayList<>();
+        for (int index : cameras) {
+            int number = recording.picture(frame, index);
+            if (number < 0) {
+                continue;
+            }
+            Camera camera = (posed.isEmpty() ? rig.cameras() : posed).get(index);
+            List<Mark> marks = new ArrayList<>();
+            for (Label label : labelled.boxes()) {
+                if (label.camera() == index) {
+                    Labels.Hand3d hand = labelled.hands().stream()
+                            .filter(it -> it.side() == label.side() && !posed.isEmpty())
+                            .findFirst()
+                            .orElse(null);
+                    marks.add(Mark.of(label, hand, camera, options.shape()));
+                }
+            }
+
+            pictures.add(new Picture(
+                    frame,
+                    index,
+                    number,
+                    camera,
+                    String.format(Locale.ROOT, "%s_%06d", fileName(index), frame),
+                    marks));
+        }
+        return pictures;
+    }
+
+    Image image(Picture picture) {
+        return Objects.requireNonNull(recording.image(picture.frame(), picture.index()));
+    }
+
+    void writeImage(Picture picture, Path file) throws IOException {
+        Images.write(image(picture), withFolder(file));
+    }
+
+    /** The same path, once its folder exists. */
+    static Path withFolder(Path file) throws IOException {
+        Files.createDirectories(Objects.requireNonNull(file.getParent()));
+        return file;
+    }
+
+    String summary() {
+        return frames.length + (frames.length == 1 ? " frame (" : " frames (") + framesWithHands + " with a hand)";
+    }
+
+    /** How far a camera's own numbering of its pictures goes. */
+    int pictureCount(int camera) {
+        return 1
+                + IntStream.range(0, recording.frameCount())
+                        .map(frame -> recording.picture(frame, camera))
+                        .max()
+                        .orElse(-1);
+    }
+}
