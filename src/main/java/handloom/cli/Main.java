@@ -13,7 +13,13 @@ import picocli.CommandLine.ScopeType;
         mixinStandardHelpOptions = true,
         version = "Handloom 0.1.0",
         scope = ScopeType.INHERIT,
-        subcommands = {OpenCommand.class, InfoCommand.class, TrackCommand.class, ExportCommand.class, EvalCommand.class
+        subcommands = {
+            OpenCommand.class,
+            InfoCommand.class,
+            TrackCommand.class,
+            ExportCommand.class,
+            ImportCommand.class,
+            EvalCommand.class
         })
 public final class Main implements Runnable {
     private static final int BAD_INPUT = 2;

@@ -76,7 +76,7 @@ final class TrackJob {
                 throw e.getCause() == null ? new BadInputException(file, String.valueOf(e.getMessage()), e) : e;
             }
             session.startTracking();
-            follow(session);
+            follow(session, err);
             return new Result(session, session.snapshot().changedSince(before));
         });
     }
@@ -100,7 +100,7 @@ final class TrackJob {
     }
 
     /** Notices are held back while a failure may be among them, since that is told once, by its exception. */
-    private void follow(Session session) {
+    static void follow(Session session, PrintWriter err) {
         Queue<String> notices = new ConcurrentLinkedQueue<>();
         session.onNotice(notices::add);
         long reported = System.nanoTime();

@@ -7,7 +7,6 @@ import handloom.formats.text.Names;
 import handloom.recording.RecordingSource;
 import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
@@ -25,9 +24,11 @@ public record Pairing(List<String> entries, Map<String, String> entryOfCamera, b
     /** From the strictest: the same name, the same but for punctuation, a part of the name, the same number. */
     private static final List<BiPredicate<String, String>> MATCHES = List.of(
             String::equals,
+            (camera, entry) -> Names.words(camera)
+                    .replace(" ", "")
+                    .equals(Names.words(entry).replace(" ", "")),
             (camera, entry) ->
-                    words(camera).replace(" ", "").equals(words(entry).replace(" ", "")),
-            (camera, entry) -> Names.lastNumber(entry) < 0 && words(camera).contains(words(entry)),
+                    Names.lastNumber(entry) < 0 && Names.words(camera).contains(Names.words(entry)),
             (camera, entry) -> Names.lastNumber(entry) >= 0 && cameraNumber(camera) == cameraNumber(entry));
 
     /** Cameras and calibration have to be equal in number, unless the user chose among them or names one file. */
@@ -93,12 +94,6 @@ public record Pairing(List<String> entries, Map<String, String> entryOfCamera, b
         Map<String, String> kept = new LinkedHashMap<>();
         cameras.forEach(camera -> kept.put(camera, pairs.get(camera)));
         return kept;
-    }
-
-    /** Lower-case words with a space on each side of each: {@code trial-camA} gives " trial cam a ". */
-    private static String words(String name) {
-        String spaced = name.replaceAll("(?<=\\p{Ll})(?=\\p{Lu})", " ").toLowerCase(Locale.ROOT);
-        return (" " + spaced + " ").replaceAll("[^\\p{L}\\p{N}]+", " ");
     }
 
     /** The number after "cam" if there is one, as in {@code cam2_take5}; else the last. */

@@ -22,6 +22,8 @@ import java.util.stream.Stream;
 final class Timestamps {
     private static final String SHARED = "timestamps.csv";
 
+    private static final int LOST_AT_END = 8;
+
     private Timestamps() {}
 
     /** Empty if the camera has no such file. */
@@ -34,7 +36,13 @@ final class Timestamps {
                 .forEach(ending -> own.add(footage.resolveSibling("timestamps").resolve(camera + ending)));
         for (Path file : own) {
             if (Files.isRegularFile(file)) {
-                return Optional.of(clock(file, column(file), pictures));
+                double[] stamps = column(file);
+                // Matroska stays playable when its recorder is killed, but loses the pictures that were still on their
+                // way.
+                boolean killed = Names.ending(footage).equals("mkv")
+                        && stamps.length > pictures
+                        && stamps.length <= pictures + LOST_AT_END;
+                return Optional.of(clock(file, killed ? Arrays.copyOf(stamps, pictures) : stamps, pictures));
             }
         }
         // A file that only shares the camera's name may be anything, so it counts only if it fits.

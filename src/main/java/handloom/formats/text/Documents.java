@@ -13,6 +13,9 @@ import java.nio.file.Path;
 
 /** Parses JSON, YAML, TOML and XML into plain trees; no tag or type in a file is ever acted on. */
 public final class Documents {
+    /** The member that holds the text of an XML element which has attributes too. */
+    public static final String XML_TEXT = "#text";
+
     private static final ObjectMapper TREES = new ObjectMapper();
     private static final int MAX_JSON_MB = 1024;
     private static final int MAX_SETTINGS_MB = 3;

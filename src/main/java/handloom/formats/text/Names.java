@@ -35,6 +35,18 @@ public final class Names {
         return name.lastIndexOf('.') <= 0 ? name : name.substring(0, name.lastIndexOf('.'));
     }
 
+    /** Lower-case words with a space on each side of each: {@code trial-camA} gives " trial cam a ". */
+    public static String words(String name) {
+        String spaced = name.replaceAll("(?<=\\p{Ll})(?=\\p{Lu})", " ").toLowerCase(Locale.ROOT);
+        return (" " + spaced + " ").replaceAll("[^\\p{L}\\p{N}]+", " ");
+    }
+
+    /** The name of the folder that holds a file. */
+    public static String folder(Path file) {
+        Path parent = file.toAbsolutePath().normalize().getParent();
+        return parent == null ? "" : String.valueOf(parent.getFileName());
+    }
+
     /** The value of the last run of digits, or -1. */
     public static long lastNumber(String name) {
         double last = -1;

@@ -7,12 +7,16 @@ import com.fasterxml.jackson.dataformat.csv.CsvSchema;
 import handloom.BadInputException;
 import java.io.BufferedReader;
 import java.io.IOException;
+import java.io.Reader;
+import java.io.StringReader;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.function.Consumer;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 
@@ -21,6 +25,10 @@ public final class Tables {
     private static final String SEPARATORS = ",;\t|";
     private static final int MAX_TITLE_LINES = 50;
     private static final Pattern UNIT = Pattern.compile("[\\h_]*[(\\[]?(?<![a-z])(mm|px)[)\\]]?$");
+
+    private static final Pattern FIRST_ROW = Pattern.compile("(?m)^\\h*+\"?[\\d.]++\"? *+([" + SEPARATORS + "])");
+    private static final int MAX_HEADLESS_MB = 512;
+    private static final int SPARE_COLUMNS = 8;
 
     private Tables() {}
 
@@ -48,11 +56,30 @@ public final class Tables {
         }
     }
 
+    /** For a format with fixed columns and no header. Lines above the first that begins with a number are passed over. */
+    public static void readHeadless(Path file, List<String> columns, Consumer<Row> use) {
+        String text = TextFiles.read(file, MAX_HEADLESS_MB);
+        Matcher first = FIRST_ROW.matcher(text);
+        if (first.find()) {
+            List<String> names = new ArrayList<>(columns);
+            names.addAll(Collections.nCopies(SPARE_COLUMNS, ""));
+            int above = (int) text.substring(0, first.start()).lines().count();
+            try {
+                rows(
+                        new StringReader(text.substring(first.start())),
+                        new Row(file, above, first.group(1).charAt(0), positions(names), names),
+                        use);
+            } catch (IOException e) {
+                throw TextFiles.failure(file, e);
+            }
+        }
+    }
+
     private static Map<String, Integer> positions(List<String> names) {
         return names.stream().distinct().collect(Collectors.toMap(name -> name, names::indexOf));
     }
 
-    private static void rows(BufferedReader reader, Row header, Consumer<Row> use) throws IOException {
+    private static void rows(Reader reader, Row header, Consumer<Row> use) throws IOException {
         try (JsonParser parser = new CsvFactory().createParser(reader)) {
             parser.setSchema(CsvSchema.emptySchema().withColumnSeparator(header.separator()));
             while (parser.nextToken() == JsonToken.START_ARRAY) {

@@ -73,6 +73,10 @@ final class XmlTrees {
                 text.append(xml.getText());
             }
         }
-        return members.isEmpty() ? members.textNode(text.toString().strip()) : members;
+        String content = text.toString().strip();
+        if (members.isEmpty()) {
+            return members.textNode(content);
+        }
+        return content.isEmpty() ? members : members.put(Documents.XML_TEXT, content);
     }
 }
