@@ -14,8 +14,13 @@ public interface KeypointEstimator {
      *
      * @param crop as {@link HandCrops} frames it
      * @param predicted where the keypoints are expected in the world, or null with no history
+     * @param quick whether the estimator may give up some accuracy for speed
      */
-    record Request(View view, CropCamera crop, Side side, Vec3 @Nullable [] predicted) {}
+    record Request(View view, CropCamera crop, Side side, Vec3 @Nullable [] predicted, boolean quick) {
+        public Request(View view, CropCamera crop, Side side, Vec3 @Nullable [] predicted) {
+            this(view, crop, side, predicted, false);
+        }
+    }
 
     KeypointEstimate estimate(Request request);
 

@@ -10,8 +10,8 @@ import java.util.Arrays;
 import java.util.function.Consumer;
 
 /**
- * MediaPipe's hand landmark networks. They take no history, and have one confidence for the whole hand. A hand that is
- * already tracked goes to the lite network, at half the cost; the full one takes new hands and what the lite one doubts.
+ * MediaPipe's hand landmark networks. They take no history, and have one confidence for the whole hand. Quick requests go
+ * to the lite network, at half the cost; the full one takes the others, and what the lite one doubts.
  */
 final class LandmarkEstimator implements KeypointEstimator {
     private static final int SIZE = 224;
@@ -36,7 +36,7 @@ final class LandmarkEstimator implements KeypointEstimator {
     public KeypointEstimate estimate(Request request) {
         Image crop = sample(request);
         Consumer<FloatBuffer[]> fill = inputs -> Network.putColourPlanes(crop, inputs[0]);
-        float[][] outputs = request.predicted() == null ? null : lite.run(fill);
+        float[][] outputs = request.quick() ? lite.run(fill) : null;
         if (outputs == null || outputs[1][0] < SURE) {
             outputs = full.run(fill);
         }

@@ -1,5 +1,6 @@
 package handloom.tracking;
 
+import handloom.geometry.CropCamera;
 import handloom.geometry.Rig;
 import handloom.geometry.Vec3;
 import handloom.hand.Hand;
@@ -17,6 +18,9 @@ import org.jspecify.annotations.Nullable;
 final class HandFollower {
     // A view that the fit misses by more than this, in crop widths, saw something else.
     static final double OUTLIER = 0.075;
+
+    // With this many views, the others make up for a quick estimate's slips.
+    private static final int VIEWS_THAT_OUTVOTE = 3;
 
     private static final int LIVE_VIEWS = 2;
     private static final double WIDER = 1.35;
@@ -44,9 +48,11 @@ final class HandFollower {
         Vec3[] rival = other == null ? null : other.keypoints();
         List<View> chosen =
                 ViewChooser.choose(views, predicted, live ? LIVE_VIEWS : Rig.MAX_CAMERAS, history.failingViews());
+        boolean quick = live || chosen.size() >= VIEWS_THAT_OUTVOTE;
         List<Observation> asked = chosen.parallelStream()
                 .map(view -> {
-                    Observation seen = observer.look(request(view, last.side(), expected, 1));
+                    Observation seen = observer.look(new Request(
+                            view, crop(view, expected), last.side(), settings.history() ? expected : null, quick));
                     return live || seen.presence() < Observer.PRESENT
                             ? seen
                             : observer.settle(view, last.side(), seen, 1);
@@ -58,7 +64,10 @@ final class HandFollower {
             Vec3[] before = last.keypoints();
             asked = chosen.parallelStream()
                     .map(view -> observer.settle(
-                            view, last.side(), observer.look(request(view, last.side(), before, WIDER)), 2))
+                            view,
+                            last.side(),
+                            observer.look(new Request(view, crop(view, before).widened(WIDER), last.side(), null)),
+                            2))
                     .toList();
             usable = usable(asked, last.side(), expected, rival);
         }
@@ -68,12 +77,8 @@ final class HandFollower {
         return fix;
     }
 
-    private Request request(View view, Side side, Vec3[] expected, double widening) {
-        return new Request(
-                view,
-                HandCrops.around(view.camera().position(), expected).widened(widening),
-                side,
-                settings.history() && widening == 1 ? expected : null);
+    private static CropCamera crop(View view, Vec3[] keypoints) {
+        return HandCrops.around(view.camera().position(), keypoints);
     }
 
     private static List<Observation> usable(
