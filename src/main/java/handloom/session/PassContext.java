@@ -14,6 +14,9 @@ import org.jspecify.annotations.Nullable;
 
 /** Lands the results of one pass in the session, until an edit makes them stale. */
 final class PassContext implements TrackContext {
+    /** Two hands cannot be this close, keypoint for keypoint, even with one fitted as the wrong side. */
+    private static final double SAME_HAND_MM = 35;
+
     private final Ledger ledger;
     private final Planner.Job job;
     private final Pass pass;
@@ -73,6 +76,11 @@ final class PassContext implements TrackContext {
 
     @Override
     public @Nullable TrackedHand hand(int frame, Side side) {
+        if (!pass.sides().contains(side) && yields(ledger.snapshot().state().run(), frame, side)
+                && !ledger.snapshot().tracked(frame - pass.step(), side)) {
+            // Its track begins here, or has just been taken over: it is no reason to let go of this pass's hand.
+            return null;
+        }
         boolean ownStart = job.work() == Work.REFIT && side == job.side();
         if (ownStart && frame == pass.from() - 2) {
             return null;
@@ -180,20 +188,35 @@ final class PassContext implements TrackContext {
     }
 
     private Run written(Run run, int frame, Side side, @Nullable TrackedHand hand) {
-        StoredHand stored = null;
-        if (hand != null) {
-            StoredHand.Sizing wanted =
-                    new StoredHand.Sizing(hand.hand().shape(), run.calibration().mmPerUnit());
-            sizing = sizing.equals(wanted) ? sizing : wanted;
-            stored = StoredHand.of(hand, sizing);
+        if (hand == null) {
+            return stored(run, frame, side, null);
         }
+        StoredHand.Sizing wanted = new StoredHand.Sizing(hand.hand().shape(), run.calibration().mmPerUnit());
+        sizing = sizing.equals(wanted) ? sizing : wanted;
+        Run result = stored(run, frame, side, StoredHand.of(hand, sizing));
+        Side other = side.other();
+        TrackedHand rival = pass.sides().contains(other) ? null : ledger.snapshot().hand(frame, other);
+        if (rival != null && yields(run, frame, other) && RunDifference.apartMm(rival.hand(), hand.hand()) < SAME_HAND_MM) {
+            result = stored(result, frame, other, null);
+            result = result.with(other, result.lane(other).plus(Work.DETECT, FrameSet.of(Span.of(frame))));
+        }
+        return result;
+    }
+
+    /** A hand followed from an edit takes over from the other hand's track on it, unless a person vouched for that. */
+    private boolean yields(Run run, int frame, Side other) {
+        Edits edits = ledger.snapshot().edits();
+        return job.work() == Work.following(pass.step())
+                && run.lane(other).tracked().has(frame)
+                && !edits.approved(other).contains(frame)
+                && !edits.swapped().contains(frame)
+                && edits.pointsAt(frame).stream().noneMatch(point -> point.side() == other);
+    }
+
+    private Run stored(Run run, int frame, Side side, @Nullable StoredHand hand) {
         Lane lane = run.lane(side);
         Snapshot snapshot = ledger.snapshot();
-        return new Pins(
-                        snapshot.scene(),
-                        snapshot.edits(),
-                        run.with(side, lane.withTracked(lane.tracked().with(frame, stored))),
-                        side)
+        return new Pins(snapshot.scene(), snapshot.edits(), run.with(side, lane.withTracked(lane.tracked().with(frame, hand))), side)
                 .refreshed(FrameSet.of(Span.of(frame)));
     }
 }

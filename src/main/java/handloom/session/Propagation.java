@@ -117,12 +117,13 @@ final class Propagation implements AutoCloseable {
             context = new PassContext(ledger, job);
             current = context;
         }
-        if (wanted && new Planner(state).canStart(job.side(), job.work(), job.first())) {
+        if (!wanted) {
+            return true;
+        }
+        if (new Planner(state).canStart(job.side(), job.work(), job.first())) {
             tracker(state.run().settings()).run(job.pass(), context);
         }
-        if (wanted) {
-            context.finish();
-        }
+        context.finish();
         return true;
     }
 

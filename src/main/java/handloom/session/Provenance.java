@@ -54,9 +54,17 @@ record Provenance(
         }
 
         Path resolve(Path sessionFile) {
-            Path near = folder(sessionFile).resolve(relative).normalize();
-            Path far = Path.of(absolute);
-            return !Files.exists(near) && far.isAbsolute() && Files.exists(far) ? far : near;
+            Path folder = folder(sessionFile);
+            Path near = folder.resolve(relative).normalize();
+            return Stream.of(near, Path.of(absolute))
+                    .filter(path -> path.isAbsolute() && !onOtherServer(path, folder) && Files.exists(path))
+                    .findFirst()
+                    .orElse(onOtherServer(near, folder) ? folder.resolve("recording on another server") : near);
+        }
+
+        /** Merely looking for a Windows network path contacts its server, which a session file may not ask for. */
+        private static boolean onOtherServer(Path path, Path folder) {
+            return String.valueOf(path.getRoot()).startsWith("\\\\") && !Objects.equals(path.getRoot(), folder.getRoot());
         }
 
         private static Path folder(Path sessionFile) {

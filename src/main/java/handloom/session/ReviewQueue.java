@@ -39,6 +39,10 @@ public final class ReviewQueue {
     private static final double HALF_SCORE_GAP_FRAMES = 60;
     private static final double BESIDE_GAP_SCORE = 0.6;
 
+    // A weak sign counts for more where it lasts for this many frames on each side.
+    private static final int LASTING_FRAMES = 2;
+    private static final double LASTING_FACTOR = 1.4;
+
     private final Map<Side, float[]> scores = new EnumMap<>(Side.class);
     private final List<Doubt> spans = new ArrayList<>();
 
@@ -82,11 +86,14 @@ public final class ReviewQueue {
                 ? FrameSet.EMPTY
                 : open.minus(tracked).filter(frame -> !boxed(snapshot, frame, side));
         Map<Reason, float[]> signs = signs(snapshot, side, tracked, lost);
-        float[] total = new float[all.size()];
-        open.frames()
-                .forEach(frame -> total[frame] = (float) Math.sqrt(signs.values().stream()
-                        .mapToDouble(sign -> sign[frame] * sign[frame])
-                        .sum()));
+        float[] own = new float[all.size()];
+        open.frames().forEach(frame -> own[frame] = (float) Math.sqrt(signs.values().stream()
+                .mapToDouble(sign -> sign[frame] * sign[frame])
+                .sum()));
+        float[] total = own.clone();
+        if (snapshot.continuous()) {
+            open.frames().forEach(frame -> total[frame] = (float) Math.max(own[frame], LASTING_FACTOR * lasting(own, frame)));
+        }
         scores.put(side, total);
 
         FrameSet flagged = FrameSet.where(all, frame -> total[frame] >= THRESHOLD);
@@ -103,6 +110,16 @@ public final class ReviewQueue {
                     .getKey();
             spans.add(new Doubt(side, span, worst, total[worst], reason));
         }
+    }
+
+    /** The mean of the scores round a frame, each capped so that one bad frame does not taint its neighbours. */
+    private static double lasting(float[] scores, int frame) {
+        double most = Math.min(THRESHOLD, 1.5 * scores[frame]);
+        double sum = 0;
+        for (int near = Math.max(0, frame - LASTING_FRAMES); near <= Math.min(scores.length - 1, frame + LASTING_FRAMES); near++) {
+            sum += Math.min(most, scores[near]);
+        }
+        return sum / (2 * LASTING_FRAMES + 1);
     }
 
     private static Map<Reason, float[]> signs(Snapshot snapshot, Side side, FrameSet tracked, FrameSet lost) {

@@ -84,8 +84,9 @@ final class Revision {
             run = run.with(side, released(run, side, frames));
             run = new Pins(scene, edits, run, side).refreshed(frames);
             reach.merge(side, frames, FrameSet::plus);
-        }
-        state = state.with(run);
+ reach.merge(side.other(), frames, FrameSet::plus);
+ }
+ state = state.with(run);
     }
 
     /** Starts a run with only what people have vouched for, and makes it the active one. */
@@ -165,16 +166,10 @@ final class Revision {
         FrameSet repinned = old.changedPoints(edits, point -> point instanceof Edit.Pin && point.side() == side)
                 .plus(swapped)
                 .plus(freed);
-        Stream.of(
-                        freed,
-                        viewsChanged,
-                        reopened,
-                        approved,
-                        absent,
-                        repinned,
-                        FrameSet.of(forward),
-                        FrameSet.of(backward))
-                .forEach(frames -> reach.merge(side, frames, FrameSet::plus));
+        FrameSet followed = freed.plus(FrameSet.of(forward)).plus(FrameSet.of(backward));
+        Stream.of(followed, viewsChanged, reopened, approved, absent, repinned).forEach(frames -> reach.merge(side, frames, FrameSet::plus));
+        // Following may take the hand over from the other side's track.
+        reach.merge(side.other(), followed, FrameSet::plus);
         return new Pins(scene, edits, start.with(side, lane), side).refreshed(repinned);
     }
 

@@ -1,5 +1,6 @@
 package handloom.session;
 
+import handloom.hand.Hand;
 import handloom.geometry.Vec3;
 import handloom.hand.Keypoint;
 import handloom.hand.Side;
@@ -33,7 +34,7 @@ public record RunDifference(int frame, Side side, double distanceMm) {
             BitSet covered = new BitSet();
             List<RunDifference> shared = inA.intersection(inB)
                     .frames()
-                    .mapToObj(frame -> new RunDifference(frame, side, apartMm(a, b, frame, side)))
+                    .mapToObj(frame -> new RunDifference(frame, side, apartMm(Objects.requireNonNull(a.hand(frame, side)).hand(), Objects.requireNonNull(b.hand(frame, side)).hand())))
                     .filter(place -> place.distanceMm > NEGLIGIBLE_MM)
                     .sorted(Comparator.comparingDouble(RunDifference::distanceMm)
                             .reversed())
@@ -49,12 +50,10 @@ public record RunDifference(int frame, Side side, double distanceMm) {
         return places;
     }
 
-    private static double apartMm(Snapshot a, Snapshot b, int frame, Side side) {
-        Vec3[] first = Objects.requireNonNull(a.hand(frame, side)).hand().keypoints();
-        Vec3[] second = Objects.requireNonNull(b.hand(frame, side)).hand().keypoints();
-        return IntStream.range(0, Keypoint.ESTIMATED)
-                .mapToDouble(k -> first[k].distance(second[k]))
-                .average()
-                .orElseThrow();
+    /** The mean distance between two hands' keypoints. */
+    static double apartMm(Hand a, Hand b) {
+        Vec3[] first = a.keypoints();
+        Vec3[] second = b.keypoints();
+        return IntStream.range(0, Keypoint.ESTIMATED).mapToDouble(k -> first[k].distance(second[k])).average().orElseThrow();
     }
 }
