@@ -9,11 +9,10 @@ import handloom.formats.Keypoints3d;
 import handloom.formats.Recordings;
 import handloom.formats.Truth;
 import handloom.formats.text.Names;
-import handloom.formats.text.TextFiles;
+import handloom.formats.text.Staging;
 import handloom.inference.ModelPack;
 import handloom.session.Session;
 import handloom.session.Snapshot;
-import java.io.IOException;
 import java.io.PrintWriter;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -67,11 +66,8 @@ final class EvalCommand implements Runnable {
             Findings findings = new Findings(
                     Evaluation.of(snapshot, truth), singleImages ? onSingleImages(session, snapshot, truth) : null);
             if (report != null) {
-                try {
-                    Files.writeString(report, new HtmlReport(session, snapshot, truth, findings).page());
-                } catch (IOException e) {
-                    throw TextFiles.failure(report, e);
-                }
+                String page = new HtmlReport(session, snapshot, truth, findings).page();
+                Staging.file(report, true, staged -> Files.writeString(staged, page));
             }
             warn(session, snapshot, truth);
             spec.commandLine()

@@ -108,10 +108,7 @@ final class ExportCommand implements Runnable {
             writeCalibration(name.equals("kalibr"));
             return;
         }
-        ExportFormat format = Arrays.stream(ExportFormat.values())
-                .filter(known -> known.label().equals(name))
-                .findFirst()
-                .orElseThrow(() -> new BadInputException("there is no format " + formatName + ", only " + FORMATS));
+        ExportFormat format = format(formatName);
         ExportOptions options = options(format);
         PrintWriter err = spec.commandLine().getErr();
         String summary;
@@ -132,6 +129,13 @@ final class ExportCommand implements Runnable {
             }
         }
         spec.commandLine().getOut().println(summary);
+    }
+
+    static ExportFormat format(String name) {
+        return Arrays.stream(ExportFormat.values())
+                .filter(known -> known.label().equalsIgnoreCase(name))
+                .findFirst()
+                .orElseThrow(() -> new BadInputException("there is no format " + name + ", only " + FORMATS));
     }
 
     private ExportOptions options(ExportFormat format) {

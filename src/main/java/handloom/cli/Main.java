@@ -19,7 +19,9 @@ import picocli.CommandLine.ScopeType;
             TrackCommand.class,
             ExportCommand.class,
             ImportCommand.class,
-            EvalCommand.class
+            EvalCommand.class,
+            BatchCommand.class,
+            TablesCommand.class
         })
 public final class Main implements Runnable {
     private static final int BAD_INPUT = 2;

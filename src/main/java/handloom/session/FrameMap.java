@@ -50,7 +50,9 @@ final class FrameMap<T> {
     /** With another map's values in some frames. */
     FrameMap<T> with(FrameSet frames, FrameMap<T> source) {
         Editor editor = edit();
-        differences(source).intersection(frames).frames().forEach(frame -> editor.set(frame, source.get(frame)));
+        frames.frames()
+                .filter(frame -> !Objects.equals(get(frame), source.get(frame)))
+                .forEach(frame -> editor.set(frame, source.get(frame)));
         return editor.done();
     }
 

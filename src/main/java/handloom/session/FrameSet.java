@@ -109,8 +109,20 @@ public final class FrameSet {
         return other.isEmpty() ? this : combined(other, 0b0010);
     }
 
+    /** By block copies, since the tracker does this for every frame that it finishes. */
     public FrameSet minus(Span span) {
-        return overlaps(span) ? minus(of(span)) : this;
+        int before = edgesUpTo(span.first() - 1);
+        int through = edgesUpTo(span.last() + 1);
+        int[] result = new int[before + before % 2 + through % 2 + edges.length - through];
+        System.arraycopy(edges, 0, result, 0, before);
+        System.arraycopy(edges, through, result, before + before % 2 + through % 2, edges.length - through);
+        if (before % 2 == 1) {
+            result[before] = span.first();
+        }
+        if (through % 2 == 1) {
+            result[before + before % 2] = span.last() + 1;
+        }
+        return new FrameSet(result);
     }
 
     public FrameSet intersection(FrameSet other) {

@@ -76,7 +76,8 @@ final class PassContext implements TrackContext {
 
     @Override
     public @Nullable TrackedHand hand(int frame, Side side) {
-        if (!pass.sides().contains(side) && yields(ledger.snapshot().state().run(), frame, side)
+        if (!pass.sides().contains(side)
+                && yields(ledger.snapshot().state().run(), frame, side)
                 && !ledger.snapshot().tracked(frame - pass.step(), side)) {
             // Its track begins here, or has just been taken over: it is no reason to let go of this pass's hand.
             return null;
@@ -191,12 +192,16 @@ final class PassContext implements TrackContext {
         if (hand == null) {
             return stored(run, frame, side, null);
         }
-        StoredHand.Sizing wanted = new StoredHand.Sizing(hand.hand().shape(), run.calibration().mmPerUnit());
+        StoredHand.Sizing wanted =
+                new StoredHand.Sizing(hand.hand().shape(), run.calibration().mmPerUnit());
         sizing = sizing.equals(wanted) ? sizing : wanted;
         Run result = stored(run, frame, side, StoredHand.of(hand, sizing));
         Side other = side.other();
-        TrackedHand rival = pass.sides().contains(other) ? null : ledger.snapshot().hand(frame, other);
-        if (rival != null && yields(run, frame, other) && RunDifference.apartMm(rival.hand(), hand.hand()) < SAME_HAND_MM) {
+        TrackedHand rival =
+                pass.sides().contains(other) ? null : ledger.snapshot().hand(frame, other);
+        if (rival != null
+                && yields(run, frame, other)
+                && RunDifference.apartMm(rival.hand(), hand.hand()) < SAME_HAND_MM) {
             result = stored(result, frame, other, null);
             result = result.with(other, result.lane(other).plus(Work.DETECT, FrameSet.of(Span.of(frame))));
         }
@@ -216,7 +221,11 @@ final class PassContext implements TrackContext {
     private Run stored(Run run, int frame, Side side, @Nullable StoredHand hand) {
         Lane lane = run.lane(side);
         Snapshot snapshot = ledger.snapshot();
-        return new Pins(snapshot.scene(), snapshot.edits(), run.with(side, lane.withTracked(lane.tracked().with(frame, hand))), side)
+        return new Pins(
+                        snapshot.scene(),
+                        snapshot.edits(),
+                        run.with(side, lane.withTracked(lane.tracked().with(frame, hand))),
+                        side)
                 .refreshed(FrameSet.of(Span.of(frame)));
     }
 }

@@ -64,7 +64,8 @@ record Provenance(
 
         /** Merely looking for a Windows network path contacts its server, which a session file may not ask for. */
         private static boolean onOtherServer(Path path, Path folder) {
-            return String.valueOf(path.getRoot()).startsWith("\\\\") && !Objects.equals(path.getRoot(), folder.getRoot());
+            return String.valueOf(path.getRoot()).startsWith("\\\\")
+                    && !Objects.equals(path.getRoot(), folder.getRoot());
         }
 
         private static Path folder(Path sessionFile) {

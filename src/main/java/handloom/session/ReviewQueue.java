@@ -87,12 +87,15 @@ public final class ReviewQueue {
                 : open.minus(tracked).filter(frame -> !boxed(snapshot, frame, side));
         Map<Reason, float[]> signs = signs(snapshot, side, tracked, lost);
         float[] own = new float[all.size()];
-        open.frames().forEach(frame -> own[frame] = (float) Math.sqrt(signs.values().stream()
-                .mapToDouble(sign -> sign[frame] * sign[frame])
-                .sum()));
+        open.frames()
+                .forEach(frame -> own[frame] = (float) Math.sqrt(signs.values().stream()
+                        .mapToDouble(sign -> sign[frame] * sign[frame])
+                        .sum()));
         float[] total = own.clone();
         if (snapshot.continuous()) {
-            open.frames().forEach(frame -> total[frame] = (float) Math.max(own[frame], LASTING_FACTOR * lasting(own, frame)));
+            open.frames()
+                    .forEach(frame ->
+                            total[frame] = (float) Math.max(own[frame], LASTING_FACTOR * lasting(own, frame)));
         }
         scores.put(side, total);
 
@@ -116,7 +119,9 @@ public final class ReviewQueue {
     private static double lasting(float[] scores, int frame) {
         double most = Math.min(THRESHOLD, 1.5 * scores[frame]);
         double sum = 0;
-        for (int near = Math.max(0, frame - LASTING_FRAMES); near <= Math.min(scores.length - 1, frame + LASTING_FRAMES); near++) {
+        for (int near = Math.max(0, frame - LASTING_FRAMES);
+                near <= Math.min(scores.length - 1, frame + LASTING_FRAMES);
+                near++) {
             sum += Math.min(most, scores[near]);
         }
         return sum / (2 * LASTING_FRAMES + 1);

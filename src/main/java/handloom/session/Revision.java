@@ -84,9 +84,9 @@ final class Revision {
             run = run.with(side, released(run, side, frames));
             run = new Pins(scene, edits, run, side).refreshed(frames);
             reach.merge(side, frames, FrameSet::plus);
- reach.merge(side.other(), frames, FrameSet::plus);
- }
- state = state.with(run);
+            reach.merge(side.other(), frames, FrameSet::plus);
+        }
+        state = state.with(run);
     }
 
     /** Starts a run with only what people have vouched for, and makes it the active one. */
@@ -153,7 +153,9 @@ final class Revision {
         lane = lane.plus(Work.REFIT, viewsChanged.filter(lane.tracked()::has))
                 .plus(
                         Work.DETECT,
-                        viewsChanged.plus(reopened).minus(lane.tracked().frames()))
+                        viewsChanged
+                                .plus(reopened)
+                                .filter(frame -> !start.lane(side).tracked().has(frame)))
                 .plus(Work.FORWARD, FrameSet.of(forward))
                 .with(
                         Work.BACKWARD,
@@ -167,7 +169,8 @@ final class Revision {
                 .plus(swapped)
                 .plus(freed);
         FrameSet followed = freed.plus(FrameSet.of(forward)).plus(FrameSet.of(backward));
-        Stream.of(followed, viewsChanged, reopened, approved, absent, repinned).forEach(frames -> reach.merge(side, frames, FrameSet::plus));
+        Stream.of(followed, viewsChanged, reopened, approved, absent, repinned)
+                .forEach(frames -> reach.merge(side, frames, FrameSet::plus));
         // Following may take the hand over from the other side's track.
         reach.merge(side.other(), followed, FrameSet::plus);
         return new Pins(scene, edits, start.with(side, lane), side).refreshed(repinned);
@@ -215,10 +218,8 @@ final class Revision {
         if (!scene.continuous()) {
             return frame;
         }
-        int distance = Math.abs(edits.nextBox(frame + step, step, side) - frame);
-        if (stopAtPins) {
-            distance = Math.min(distance, Math.abs(edits.next(frame + step, step, Edit.Pin.class, side) - frame));
-        }
+        int distance = Math.abs(
+                edits.next(frame + step, step, stopAtPins ? Edit.Point.class : Edit.DrawnBox.class, side) - frame);
         for (FrameSet marked : List.of(edits.approved(side), edits.absent(side), edits.swapped())) {
             Span span = marked.spanFrom(frame, step);
             if (span != null) {

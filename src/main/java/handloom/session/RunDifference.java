@@ -1,7 +1,7 @@
 package handloom.session;
 
-import handloom.hand.Hand;
 import handloom.geometry.Vec3;
+import handloom.hand.Hand;
 import handloom.hand.Keypoint;
 import handloom.hand.Side;
 import java.util.ArrayList;
@@ -34,7 +34,12 @@ public record RunDifference(int frame, Side side, double distanceMm) {
             BitSet covered = new BitSet();
             List<RunDifference> shared = inA.intersection(inB)
                     .frames()
-                    .mapToObj(frame -> new RunDifference(frame, side, apartMm(Objects.requireNonNull(a.hand(frame, side)).hand(), Objects.requireNonNull(b.hand(frame, side)).hand())))
+                    .mapToObj(frame -> new RunDifference(
+                            frame,
+                            side,
+                            apartMm(
+                                    Objects.requireNonNull(a.hand(frame, side)).hand(),
+                                    Objects.requireNonNull(b.hand(frame, side)).hand())))
                     .filter(place -> place.distanceMm > NEGLIGIBLE_MM)
                     .sorted(Comparator.comparingDouble(RunDifference::distanceMm)
                             .reversed())
@@ -54,6 +59,9 @@ public record RunDifference(int frame, Side side, double distanceMm) {
     static double apartMm(Hand a, Hand b) {
         Vec3[] first = a.keypoints();
         Vec3[] second = b.keypoints();
-        return IntStream.range(0, Keypoint.ESTIMATED).mapToDouble(k -> first[k].distance(second[k])).average().orElseThrow();
+        return IntStream.range(0, Keypoint.ESTIMATED)
+                .mapToDouble(k -> first[k].distance(second[k]))
+                .average()
+                .orElseThrow();
     }
 }

@@ -10,6 +10,7 @@ import handloom.hand.Side;
 import handloom.image.Image;
 import handloom.recording.Recording;
 import java.util.Map;
+
 /** A recording with a blacked-out stretch, a stretch in which ever more of the hand is covered, and a cut. */
 final class FaultyRecording implements Recording {
     static final Span BLACK = new Span(60, 67);
@@ -31,7 +32,9 @@ final class FaultyRecording implements Recording {
     }
 
     Box trueBox(int frame, int camera) {
-        return Box.around(truth(frame).values().stream().map(rig().cameras().get(camera)::project).toList());
+        return Box.around(truth(frame).values().stream()
+                .map(rig().cameras().get(camera)::project)
+                .toList());
     }
 
     private static int originalFrame(int frame) {

@@ -27,6 +27,8 @@ class FrameSetTest {
             assertThat(first.difference(second)).isEqualTo(FrameSet.where(ALL, f -> a.get(f) != b.get(f)));
             assertThat(FrameSet.where(ALL, first::contains)).isEqualTo(first);
             int frame = random.nextInt(300);
+            Span cut = new Span(frame, frame + random.nextInt(30));
+            assertThat(first.minus(cut)).isEqualTo(first.minus(FrameSet.of(cut)));
             Span next = first.spanFrom(frame, 1);
             Span previous = first.spanFrom(frame, -1);
             assertThat(next == null ? -1 : Math.max(frame, next.first())).isEqualTo(a.nextSetBit(frame));

@@ -29,6 +29,11 @@ public record ExportOptions(
     public static final ExportOptions DEFAULT =
             new ExportOptions(null, 1, List.of(), false, BoxShape.TIGHT, false, Split.NONE, 0, false, false, false);
 
+    public ExportOptions overwriting() {
+        return new ExportOptions(
+                range, stride, cameras, approvedOnly, shape, images, split, seed, undistort, fixedMargin, true);
+    }
+
     /** Options that only some formats take. */
     public enum Choice {
         CAMERAS,
