@@ -10,7 +10,7 @@ import javafx.scene.layout.Region;
 import javafx.scene.layout.StackPane;
 import javafx.scene.layout.VBox;
 
-/** Dialogs, shown one at a time over the dimmed window. A layout for one has the style class {@code sheet}. */
+/** Dialogs, shown one at a time over the dimmed window. A layout for one has the style class {@code dialog-sheet}. */
 public final class Sheets extends StackPane implements Prompts {
     public Sheets() {
         getStyleClass().add("sheets");

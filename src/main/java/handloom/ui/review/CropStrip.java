@@ -82,6 +82,10 @@ final class CropStrip extends CanvasPane {
         CropStripViewModel.Strip strip = model.strip().get();
         List<Side> rows = rows();
         double cell = cell(getWidth());
+        if (!strip.frames().isEmpty()) {
+            setAccessibleText("Hand crops of frames " + strip.frames().get(0) + " to "
+                    + strip.frames().get(COLUMNS - 1));
+        }
         // The strip stands still during playback, and says so by fading.
         graphics.setGlobalAlpha(document.playback().playing().get() ? 0.3 : 1);
         graphics.setTextAlign(TextAlignment.CENTER);

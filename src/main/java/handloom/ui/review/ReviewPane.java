@@ -28,7 +28,7 @@ public final class ReviewPane extends VBox {
     private Label empty;
 
     @FXML
-    private ChoiceBox<String> stride;
+    private ChoiceBox<String> strideChoice;
 
     @FXML
     private ListView<Doubt> queue;
@@ -37,13 +37,15 @@ public final class ReviewPane extends VBox {
             SessionViewModel document, ReviewViewModel review, CropStripViewModel strip, DisplayOptions options) {
         Fxml.load(this, "review");
         getChildren().add(0, new CropStrip(strip, document, review, options));
-        STRIDES.forEach(frames ->
-                stride.getItems().add(frames == 1 ? "Crops of every frame" : "Crops every " + frames + " frames"));
-        stride.getSelectionModel().selectFirst();
-        stride.getSelectionModel()
+        STRIDES.forEach(frames -> strideChoice
+                .getItems()
+                .add(frames == 1 ? "Crops of every frame" : "Crops every " + frames + " frames"));
+        strideChoice.getSelectionModel().selectFirst();
+        strideChoice
+                .getSelectionModel()
                 .selectedIndexProperty()
                 .subscribe(index -> strip.stride().set(STRIDES.get(index.intValue())));
-        stride.visibleProperty().bind(review.overview().map(overview -> !overview.nothingTracked()));
+        strideChoice.visibleProperty().bind(review.overview().map(overview -> !overview.nothingTracked()));
 
         count.textProperty()
                 .bind(review.doubts()

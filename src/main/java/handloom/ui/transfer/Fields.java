@@ -4,6 +4,8 @@ import handloom.BadInputException;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
 import java.util.function.Function;
+import javafx.beans.property.Property;
+import javafx.scene.control.ChoiceBox;
 import javafx.util.StringConverter;
 import org.jspecify.annotations.Nullable;
 
@@ -36,9 +38,10 @@ final class Fields {
         }
     }
 
-    /** Makes a choice box show names instead of {@code toString}. */
-    static <T> StringConverter<T> naming(Function<T, String> name) {
-        return new StringConverter<>() {
+    /** Fills a choice box with named values, and ties it to the one chosen. */
+    static <T> void offer(ChoiceBox<T> box, T[] values, Function<T, String> name, Property<T> chosen) {
+        box.getItems().setAll(values);
+        box.setConverter(new StringConverter<>() {
             @Override
             public String toString(@Nullable T value) {
                 return value == null ? "" : name.apply(value);
@@ -48,6 +51,7 @@ final class Fields {
             public T fromString(String text) {
                 throw new UnsupportedOperationException("choices are not typed");
             }
-        };
+        });
+        box.valueProperty().bindBidirectional(chosen);
     }
 }

@@ -25,11 +25,16 @@ public final class TransferCommands {
         Consumer<Pairing> showPairing = pairing ->
                 sheets.show(new PairingSheet(new PairingViewModel(session.source(), pairing, reopen), sheets::close));
         Commands.Group group = commands.group(Commands.Heading.FILE);
-        // EXPORT
+        ExportViewModel export = new ExportViewModel(document, context.files());
+        ExportSheet exportSheet = new ExportSheet(export, document, sheets::close);
+        group.add("export", "Export…", () -> {
+                    export.edit();
+                    sheets.show(exportSheet);
+                })
+                .keys("Shortcut+E");
         if (session.readOnly()) {
             return;
         }
-        // IMPORT
         group.add(
                 "pairing",
                 "Pair cameras and set offsets…",
