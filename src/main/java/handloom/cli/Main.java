@@ -14,6 +14,8 @@ import picocli.CommandLine.ScopeType;
         version = "Handloom 0.1.0",
         scope = ScopeType.INHERIT,
         subcommands = {
+            SynthCommand.class,
+            DatasetCommand.class,
             OpenCommand.class,
             InfoCommand.class,
             TrackCommand.class,

@@ -17,8 +17,8 @@ public record HandFlesh(
         double fingers, double taper, double palm, double pads, double knuckles, double webbing, double wrist) {
     public static final HandFlesh GENERIC = new HandFlesh(1, 1, 1, 1, 1, 1, 1);
 
-    /** How far the skin reaches past a tip keypoint. */
-    public static final double TIP_OVERHANG = 4.5;
+    /** How far the skin reaches past a tip keypoint, which lies under the middle of the nail. */
+    public static final double TIP_OVERHANG = 6.5;
 
     private static final double WRIST_RADIUS = 20;
     private static final double[][] RADII = {
@@ -38,7 +38,7 @@ public record HandFlesh(
         return RADII[(keypoint - 1) / 4][link] * fingers * (1 + (taper - 1) * link / 3);
     }
 
-    /** The centre of the ball of {@link #radius} that fills the hand at a keypoint; at a tip it lies further back. */
+    /** The centre of the ball of {@link #radius} that fills the hand at a keypoint; at a tip it ends the finger. */
     Vec3 centre(Vec3[] keypoints, int keypoint, double scale) {
         if (keypoint == 0 || keypoint % 4 != 0) {
             return keypoints[keypoint];

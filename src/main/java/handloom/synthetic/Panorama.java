@@ -1,10 +1,22 @@
 package handloom.synthetic;
 
+import handloom.BadInputException;
 import handloom.geometry.Ray;
 import handloom.geometry.Vec3;
+import handloom.image.Image;
+import handloom.recording.Images;
+import java.nio.file.Path;
 
 /** An equirectangular photo, infinitely far away, whose middle lies along z. */
 public record Panorama(Picture picture) implements Surroundings {
+    public static Panorama read(Path file) {
+        Image image = Images.read(file);
+        if (image.width() < 2 || image.height() < 2) {
+            throw new BadInputException(file, "is too small for a panorama");
+        }
+        return new Panorama(Picture.of(image));
+    }
+
     @Override
     public double brightness(Ray ray) {
         Vec3 to = ray.direction();

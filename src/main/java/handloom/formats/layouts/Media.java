@@ -26,7 +26,7 @@ public final class Media {
         return VIDEOS.contains(Names.ending(file));
     }
 
-    static boolean isImage(Path file) {
+    public static boolean isImage(Path file) {
         return IMAGES.contains(Names.ending(file));
     }
 

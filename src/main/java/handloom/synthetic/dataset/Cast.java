@@ -63,7 +63,7 @@ public final class Cast {
 
     private static HandShape shape(Dice dice) {
         double palm = 1 + dice.normal(0.04);
-        double fingers = 0.97 + dice.normal(0.05);
+        double fingers = 0.94 + dice.normal(0.05);
         double[] proportions = new double[HandShape.PROPORTIONS];
         Arrays.setAll(proportions, i -> i % 4 == 0 ? palm + dice.normal(0.012) : fingers + dice.normal(0.035));
         proportions[HandShape.PALM_WIDTH] = 1.02 + dice.normal(0.05);

@@ -63,6 +63,7 @@ public final class SceneRenderer {
         Picture picture = backdrop(optics, dice);
         List<SceneSample.Label> labels = new ArrayList<>();
         List<Figure> figures = new ArrayList<>();
+        List<SceneSample.Label> pasted = new ArrayList<>();
         List<Circle> places = places(dice);
         // Bodies and furniture behind hands, and as many with no hand, so that they tell nothing.
         for (Circle place : places) {
@@ -81,7 +82,7 @@ public final class SceneRenderer {
             Side side = dice.side();
             if (!clutter.photos().isEmpty() && dice.chance(0.55)) {
                 List<Vec2> keypoints = PhotoCutout.paste(dice.pick(clutter.photos()), side, picture, place, dice);
-                labels.add(SceneSample.Label.of(keypoints, new Box(0, 0, WIDTH, HEIGHT), side, true));
+                pasted.add(SceneSample.Label.of(keypoints, new Box(0, 0, WIDTH, HEIGHT), side, true));
             } else {
                 double distance = Math.max(
                         170, HAND_RADIUS_MM * optics.camera.intrinsics().fx() / place.radius());
@@ -92,7 +93,13 @@ public final class SceneRenderer {
                 SceneSample.Label.of(figure.hand(), optics.camera, true).ifPresent(labels::add);
             }
         }
+        Picture before = picture.copy();
         painter.paint(picture, optics.camera, figures, Cast.lighting(dice));
+        for (SceneSample.Label label : pasted) {
+            Vec2 centre = label.circle().centre();
+            boolean covered = before.sample(centre.x(), centre.y()) != picture.sample(centre.x(), centre.y());
+            labels.add(new SceneSample.Label(label.circle(), label.up(), label.side(), label.certain() && !covered));
+        }
         picture.soften(dice.between(0, 0.15));
         return new SceneSample(picture.expose(dice.between(0.8, 1.15), dice.scale(0.002, 0.01), dice.random()), labels);
     }
@@ -119,7 +126,7 @@ public final class SceneRenderer {
     private static List<Circle> places(Dice dice) {
         List<Circle> places = new ArrayList<>();
         for (int tries = dice.chance(0.08) ? 0 : SceneSample.MAX_HANDS; tries > 0; tries--) {
-            Circle place = new Circle(anywhere(dice), dice.chance(0.7) ? dice.scale(8, 26) : dice.scale(20, 75));
+            Circle place = new Circle(anywhere(dice), dice.chance(0.7) ? dice.scale(8, 26) : dice.scale(18, 65));
             if (places.stream()
                     .allMatch(other -> other.centre().distance(place.centre()) > other.radius() + place.radius())) {
                 places.add(place);
