@@ -23,7 +23,8 @@ import picocli.CommandLine.ScopeType;
             ImportCommand.class,
             EvalCommand.class,
             BatchCommand.class,
-            TablesCommand.class
+            TablesCommand.class,
+BenchCommand.class
         })
 public final class Main implements Runnable {
     private static final int BAD_INPUT = 2;

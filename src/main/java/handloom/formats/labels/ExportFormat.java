@@ -60,4 +60,7 @@ public enum ExportFormat {
     boolean teachesBackground() {
         return this == COCO || this == YOLO || this == YOLO_POSE || this == VOC;
     }
+
+    /** Whether every frame is decoded and written as a picture, whatever the options. */
+    public boolean alwaysHasImages() { return this == YOLO || this == YOLO_POSE || this == VOC || this == MHP || this == VIDEO; }
 }
