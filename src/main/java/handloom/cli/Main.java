@@ -1,6 +1,7 @@
 package handloom.cli;
 
 import handloom.BadInputException;
+import handloom.cli.bench.BenchCommand;
 import handloom.ui.Gui;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
@@ -24,7 +25,7 @@ import picocli.CommandLine.ScopeType;
             EvalCommand.class,
             BatchCommand.class,
             TablesCommand.class,
-BenchCommand.class
+            BenchCommand.class
         })
 public final class Main implements Runnable {
     private static final int BAD_INPUT = 2;

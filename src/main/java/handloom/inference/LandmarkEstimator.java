@@ -19,6 +19,9 @@ final class LandmarkEstimator implements KeypointEstimator {
     // MediaPipe's graph divides the network's z by this to get the scale of x and y.
     private static final double DEPTH_NORMALISATION = 0.4;
 
+    // Where unsure of depth, the network flattens the hand; this is by how much, on rendered hands.
+    private static final double DEPTH_GAIN = 1.25;
+
     // What is left of the confidence for a point that the camera cannot see, which the network can only guess.
     private static final double GUESSED = 0.15;
 
@@ -47,7 +50,7 @@ final class LandmarkEstimator implements KeypointEstimator {
         double[] confidences = new double[Keypoint.ESTIMATED];
         for (int k = 0; k < Keypoint.ESTIMATED; k++) {
             positions[k] = new Vec2(landmarks[3 * k] / SIZE, landmarks[3 * k + 1] / SIZE);
-            distances[k] = landmarks[3 * k + 2] / (SIZE * DEPTH_NORMALISATION);
+            distances[k] = DEPTH_GAIN * landmarks[3 * k + 2] / (SIZE * DEPTH_NORMALISATION);
             confidences[k] = presence
                     * (request.view()
                                     .camera()

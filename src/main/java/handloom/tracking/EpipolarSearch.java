@@ -29,7 +29,8 @@ final class EpipolarSearch {
     // Hands smaller than this many pixels a crop are beyond the networks.
     private static final double LEAST_CROP_PIXELS = 40;
 
-    // In crop widths. With less, the thing is far larger than the gap between the cameras, and its size is anyone's guess.
+    // In crop widths. With less, the thing is far larger than the gap between the cameras, and its size is anyone's
+    // guess.
     private static final double LEAST_PARALLAX = 0.08;
 
     private static final double CONFIRMED = 0.8;
@@ -43,7 +44,9 @@ final class EpipolarSearch {
         static @Nullable Match of(Observation first, Observation second) {
             Vec3[] points = Stereo.triangulate(first, second);
             double parallax = Vec3.mean(first.directions()).angle(Vec3.mean(second.directions()));
-            return points == null || parallax < LEAST_PARALLAX * 2 * first.crop().halfWidth() ? null
+            return points == null
+                            || parallax < LEAST_PARALLAX * 2 * first.crop().halfWidth()
+                    ? null
                     : new Match(second, points, (Stereo.scale(first, points) + Stereo.scale(second, points)) / 2);
         }
     }

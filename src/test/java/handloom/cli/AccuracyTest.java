@@ -1,6 +1,9 @@
 package handloom.cli;
 
-import handloom.synthetic.Picture;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.ObjectMapper;
 import handloom.Home;
 import handloom.RealData;
 import handloom.formats.Recordings;
@@ -16,6 +19,7 @@ import handloom.session.Session;
 import handloom.session.Snapshot;
 import handloom.synthetic.Headset;
 import handloom.synthetic.Panorama;
+import handloom.synthetic.Picture;
 import handloom.tracking.FrameTracker;
 import handloom.tracking.HandCalibration;
 import handloom.tracking.TrackerSettings;
@@ -29,9 +33,6 @@ import java.util.Random;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
-import static org.assertj.core.api.Assertions.assertThat;
-import com.fasterxml.jackson.databind.JsonNode;
-import com.fasterxml.jackson.databind.ObjectMapper;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
@@ -40,16 +41,20 @@ class AccuracyTest {
     @TempDir
     Path folder;
 
-    private Path session() { return folder.resolve("test.handloom"); }
+    private Path session() {
+        return folder.resolve("test.handloom");
+    }
 
     private Cli track(Path recording, String... options) {
-        Cli cli = Cli.run(Stream.concat(Stream.of("track", recording, "--session", session()), Stream.of(options)).toArray());
+        Cli cli = Cli.run(Stream.concat(Stream.of("track", recording, "--session", session()), Stream.of(options))
+                .toArray());
         cli.succeeded();
         return cli;
     }
 
     private JsonNode evaluate(Path truth) throws IOException {
-        return new ObjectMapper().readTree(Cli.run("eval", session(), "--truth", truth, "--json").succeeded());
+        return new ObjectMapper()
+                .readTree(Cli.run("eval", session(), "--truth", truth, "--json").succeeded());
     }
 
     private Snapshot snapshot() {
@@ -59,7 +64,11 @@ class AccuracyTest {
     }
 
     private static double medianResidualMm(Snapshot snapshot) {
-        double[] residuals = snapshot.trackedFrames(Side.RIGHT).frames().mapToDouble(frame -> snapshot.hand(frame, Side.RIGHT).residualMm()).sorted().toArray();
+        double[] residuals = snapshot.trackedFrames(Side.RIGHT)
+                .frames()
+                .mapToDouble(frame -> snapshot.hand(frame, Side.RIGHT).residualMm())
+                .sorted()
+                .toArray();
         return residuals[residuals.length / 2];
     }
 
@@ -67,7 +76,14 @@ class AccuracyTest {
     @CsvSource({"mhp-colour, true, 0.99, 10.4", "mhp-fisheye, true, 0.99, 11.5", "mhp-fisheye, false, 0.97, 11.7"})
     void tracksTheOneRightHand(String name, boolean box, double tracked, double errorMm) throws IOException {
         Path recording = RealData.resolve("recordings/" + name);
-        track(recording, box ? new String[] {"--box", Files.readString(recording.resolve("first-box.txt")).strip()} : new String[0]);
+        track(
+                recording,
+                box
+                        ? new String[] {
+                            "--box",
+                            Files.readString(recording.resolve("first-box.txt")).strip()
+                        }
+                        : new String[0]);
         JsonNode scores = evaluate(recording.resolve("truth.csv"));
         assertThat(scores.get("tracked").asDouble()).isGreaterThanOrEqualTo(tracked);
         assertThat(scores.get("mkpe_mm").asDouble()).isBetween(1.0, errorMm);
@@ -110,17 +126,21 @@ class AccuracyTest {
     }
 
     @ParameterizedTest
-    @org.junit.jupiter.params.provider.ValueSource(strings = {"apartment", "lab", "workshop", "lobby", "warehouse", "hall", "autoshop_01", "vestibule"})
+    @org.junit.jupiter.params.provider.ValueSource(
+            strings = {"apartment", "lab", "workshop", "lobby", "warehouse", "hall", "autoshop_01", "vestibule"})
     void findsNothingInAnEmptyRoom(String name) {
         Panorama room = new Panorama(Picture.of(Images.read(RealData.resolve("backgrounds/" + name + ".jpg"))));
         List<View> views = new ArrayList<>();
         for (Camera camera : Headset.cameras()) {
-            Camera turned = camera.at(camera.cameraFromWorld().times(new Rigid(Rotation.about(Vec3.Y, views.size() * Math.PI / 2), Vec3.ZERO)));
+            Camera turned = camera.at(camera.cameraFromWorld()
+                    .times(new Rigid(Rotation.about(Vec3.Y, views.size() * Math.PI / 2), Vec3.ZERO)));
             views.add(new View(views.size(), turned, room.seenBy(turned, 1).expose(1, 0, new Random(1))));
         }
         TrackerSettings settings = TrackerSettings.DEFAULT.with(TrackerSettings.DetectorPolicy.ALL_VIEWS);
         try (ModelPack pack = ModelPack.load(settings.models())) {
-            assertThat(new FrameTracker(pack.detector(), pack.estimator(), settings, 30, HandCalibration.NONE).track(views, Map.of())).isEmpty();
+            assertThat(new FrameTracker(pack.detector(), pack.estimator(), settings, 30, HandCalibration.NONE)
+                            .track(views, Map.of()))
+                    .isEmpty();
         }
     }
 }

@@ -13,8 +13,8 @@ import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.Objects;
 import java.util.concurrent.Callable;
-import org.jspecify.annotations.Nullable;
 import org.apache.commons.io.FileUtils;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
@@ -29,7 +29,11 @@ public final class BenchCommand implements Callable<Integer> {
     @Parameters(arity = "0..1", paramLabel = "RECORDING", description = "The default is the sample.")
     private Path recording = Home.resolve("sample-sessions/headset");
 
-    @Option(names = "--frames", paramLabel = "N", description = "Time the features on a session of this length, made by repeating the recording and its tracks.")
+    @Option(
+            names = "--frames",
+            paramLabel = "N",
+            description =
+                    "Time the features on a session of this length, made by repeating the recording and its tracks.")
     private @Nullable Integer frames;
 
     @Option(names = "--preset", paramLabel = "accurate|live")
@@ -47,11 +51,14 @@ public final class BenchCommand implements Callable<Integer> {
         Timings timings = new Timings(spec.commandLine().getOut());
         Path folder = Files.createTempDirectory("handloom-bench");
         try {
-            Snapshot tracks = TrackingBench.run(source, TrackerSettings.DEFAULT.with(preset).withModels(models), folder, timings);
-            if (Arrays.stream(Side.values()).allMatch(side -> tracks.trackedFrames(side).size() == 0)) {
+            Snapshot tracks = TrackingBench.run(
+                    source, TrackerSettings.DEFAULT.with(preset).withModels(models), folder, timings);
+            if (Arrays.stream(Side.values())
+                    .allMatch(side -> tracks.trackedFrames(side).size() == 0)) {
                 throw new BadInputException(recording, "shows no hand, so there is nothing to edit or export");
             }
-            new FeatureBench(source, tracks, Objects.requireNonNullElse(frames, tracks.frameCount()), folder, timings).run();
+            new FeatureBench(source, tracks, Objects.requireNonNullElse(frames, tracks.frameCount()), folder, timings)
+                    .run();
         } finally {
             FileUtils.deleteDirectory(folder.toFile());
         }

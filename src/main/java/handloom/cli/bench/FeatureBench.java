@@ -17,11 +17,11 @@ import handloom.session.Snapshot;
 import handloom.session.Span;
 import handloom.tracking.Tracker;
 import handloom.tracking.TrackerSettings;
+import java.lang.management.ManagementFactory;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Random;
 import java.util.function.IntConsumer;
-import java.lang.management.ManagementFactory;
 
 /** Times what users do with a tracked session of a given length. */
 final class FeatureBench {
@@ -39,7 +39,9 @@ final class FeatureBench {
 
     FeatureBench(RecordingSource source, Snapshot tracks, int frames, Path folder, Timings timings) {
         this.source = source;
-        this.services = new Session.Services(wanted -> new Lengthened(Recordings.open(wanted), tracks, frames), (recording, any) -> (Tracker) recording);
+        this.services = new Session.Services(
+                wanted -> new Lengthened(Recordings.open(wanted), tracks, frames),
+                (recording, any) -> (Tracker) recording);
         this.settings = tracks.settings();
         this.folder = folder;
         this.file = folder.resolve("long.handloom");
@@ -60,9 +62,13 @@ final class FeatureBench {
             browse(session);
             export(session);
             Keypoints3d[] truth = new Keypoints3d[1];
-            timings.time("read a keypoints3d table", () -> truth[0] = Keypoints3d.read(target(ExportFormat.KEYPOINTS3D)));
+            timings.time(
+                    "read a keypoints3d table", () -> truth[0] = Keypoints3d.read(target(ExportFormat.KEYPOINTS3D)));
             timings.time("evaluate", () -> Evaluation.of(session.snapshot(), truth[0]));
-            timings.time("read boxes to import", () -> Imports.read(ImportFormat.BOXES, target(ExportFormat.BOXES), session.recording(), null, null));
+            timings.time(
+                    "read boxes to import",
+                    () -> Imports.read(
+                            ImportFormat.BOXES, target(ExportFormat.BOXES), session.recording(), null, null));
         }
         reopenMany();
     }
@@ -76,7 +82,10 @@ final class FeatureBench {
         timings.slowest("jump to a frame", TRIES, i -> show.accept(random.nextInt(frames)));
         timings.slowest("step to the next frame", TRIES, i -> show.accept(i % frames));
         timings.time("rank doubtful spans", () -> ReviewQueue.of(session.snapshot()));
-        timings.slowest("edit, until it is on disk", TRIES, i -> Session.await(session.add(new Edit.Absent(Side.RIGHT, new Span(i % frames, i % frames)))));
+        timings.slowest(
+                "edit, until it is on disk",
+                TRIES,
+                i -> Session.await(session.add(new Edit.Absent(Side.RIGHT, new Span(i % frames, i % frames)))));
         timings.slowest("undo", TRIES, i -> Session.await(session.undo()));
         session.awaitIdle();
     }
@@ -85,8 +94,27 @@ final class FeatureBench {
         for (ExportFormat format : ExportFormat.values()) {
             boolean images = format.alwaysHasImages();
             Span range = new Span(0, (images ? Math.min(frames, FRAMES_WITH_IMAGES) : frames) - 1);
-            ExportOptions options = new ExportOptions(range, 1, List.of(), false, ExportOptions.BoxShape.TIGHT, false, ExportOptions.Split.NONE, 0, false, false, false);
-            timings.time("export " + format.label() + (images ? ", " + (range.last() + 1) + " frames with images" : ""), () -> Exports.write(session.recording(), session.snapshot(), format, options, target(format), (done, total) -> {}));
+            ExportOptions options = new ExportOptions(
+                    range,
+                    1,
+                    List.of(),
+                    false,
+                    ExportOptions.BoxShape.TIGHT,
+                    false,
+                    ExportOptions.Split.NONE,
+                    0,
+                    false,
+                    false,
+                    false);
+            timings.time(
+                    "export " + format.label() + (images ? ", " + (range.last() + 1) + " frames with images" : ""),
+                    () -> Exports.write(
+                            session.recording(),
+                            session.snapshot(),
+                            format,
+                            options,
+                            target(format),
+                            (done, total) -> {}));
         }
     }
 
@@ -103,9 +131,15 @@ final class FeatureBench {
             }
             if (i == 1 || i == REOPENINGS) {
                 ManagementFactory.getMemoryMXBean().gc();
-                timings.put("heap after " + i, ManagementFactory.getMemoryMXBean().getHeapMemoryUsage().getUsed() / 1e6, "MB");
+                timings.put(
+                        "heap after " + i,
+                        ManagementFactory.getMemoryMXBean().getHeapMemoryUsage().getUsed() / 1e6,
+                        "MB");
                 timings.put("process after " + i, org.bytedeco.javacpp.Pointer.physicalBytes() / 1e6, "MB");
-                timings.put("threads after " + i, ManagementFactory.getThreadMXBean().getThreadCount(), "");
+                timings.put(
+                        "threads after " + i,
+                        ManagementFactory.getThreadMXBean().getThreadCount(),
+                        "");
             }
         }
     }

@@ -13,6 +13,7 @@ import handloom.tracking.Tracker;
 import java.util.List;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
+
 /** A recording played back and forth to any length, with a tracker that replays its tracks. Nothing is stored twice. */
 final class Lengthened implements Recording, Tracker {
     private final Recording recording;
@@ -34,20 +35,34 @@ final class Lengthened implements Recording, Tracker {
     @Override
     public Rig rig() {
         Rig rig = recording.rig();
-        return rig.motion().isEmpty() ? rig : new Rig(rig.cameras(), IntStream.range(0, frames).mapToObj(frame -> rig.at(original(frame))).toList());
+        return rig.motion().isEmpty()
+                ? rig
+                : new Rig(
+                        rig.cameras(),
+                        IntStream.range(0, frames)
+                                .mapToObj(frame -> rig.at(original(frame)))
+                                .toList());
     }
 
     @Override
-    public int frameCount() { return frames; }
+    public int frameCount() {
+        return frames;
+    }
 
     @Override
-    public double framesPerSecond() { return recording.framesPerSecond(); }
+    public double framesPerSecond() {
+        return recording.framesPerSecond();
+    }
 
     @Override
-    public @Nullable Image image(int frame, int camera) { return recording.image(original(frame), camera); }
+    public @Nullable Image image(int frame, int camera) {
+        return recording.image(original(frame), camera);
+    }
 
     @Override
-    public List<View> views(int frame) { return recording.views(original(frame)); }
+    public List<View> views(int frame) {
+        return recording.views(original(frame));
+    }
 
     @Override
     public void run(Pass pass, TrackContext context) {
@@ -62,5 +77,7 @@ final class Lengthened implements Recording, Tracker {
     }
 
     @Override
-    public void close() { recording.close(); }
+    public void close() {
+        recording.close();
+    }
 }

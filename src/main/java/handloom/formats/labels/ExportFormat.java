@@ -62,5 +62,7 @@ public enum ExportFormat {
     }
 
     /** Whether every frame is decoded and written as a picture, whatever the options. */
-    public boolean alwaysHasImages() { return this == YOLO || this == YOLO_POSE || this == VOC || this == MHP || this == VIDEO; }
+    public boolean alwaysHasImages() {
+        return this == YOLO || this == YOLO_POSE || this == VOC || this == MHP || this == VIDEO;
+    }
 }
