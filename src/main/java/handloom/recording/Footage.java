@@ -4,7 +4,7 @@ import handloom.image.Image;
 import java.nio.file.Path;
 
 /** The pictures of one video or image folder, counted from 0 in the order in which they are shown. */
-public sealed interface Footage permits VideoFootage, ImageFootage {
+public interface Footage {
     /** The video or the folder. */
     Path path();
 

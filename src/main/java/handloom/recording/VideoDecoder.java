@@ -1,6 +1,7 @@
 package handloom.recording;
 
 import static org.bytedeco.ffmpeg.global.avcodec.AV_PKT_FLAG_KEY;
+import static org.bytedeco.ffmpeg.global.avutil.AV_NOPTS_VALUE;
 
 import handloom.BadInputException;
 import handloom.image.Image;
@@ -17,6 +18,9 @@ final class VideoDecoder implements Footage.Decoder {
     private int nextPacket;
     private int nextPicture;
     private boolean drained;
+
+    /** Added to the stamps and raised at each seek, since the HEVC decoder still hands out older pictures after one. */
+    private long epoch;
 
     VideoDecoder(Path file, VideoIndex index, int usedBits) {
         this.index = index;
@@ -45,7 +49,7 @@ final class VideoDecoder implements Footage.Decoder {
         nextPicture = Integer.MAX_VALUE;
         while (true) {
             if (codec.receive()) {
-                long number = codec.frame.pts();
+                long number = codec.frame.pts() == AV_NOPTS_VALUE ? -1 : codec.frame.pts() - epoch;
                 if (number == picture) {
                     nextPicture = picture + 1;
                     return codec.frame;
@@ -66,12 +70,13 @@ final class VideoDecoder implements Footage.Decoder {
 
     private void send(int firstWanted) {
         int picture = index.pictureOfPacket()[nextPacket++];
-        codec.send(demuxer.packet.pts(picture), picture >= firstWanted);
+        codec.send(demuxer.packet.pts(epoch + picture), picture >= firstWanted);
     }
 
     private void seek(int keyNumber) {
         VideoIndex.Key key = index.keys().get(keyNumber);
         codec.reset();
+        epoch += 1L << 32;
         drained = false;
         // Some containers land late, so aim earlier and earlier; the start of the file cannot miss.
         boolean found = false;

@@ -1,0 +1,123 @@
+package handloom.recording;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import handloom.image.Image;
+import java.nio.file.Path;
+import java.util.Random;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.Test;
+
+class ReadAheadTest {
+    private static final int PICTURES = 1000;
+    private static final int KEY_INTERVAL = 50;
+    private static final int PICTURE_BYTES = NumberedClips.WIDTH * NumberedClips.HEIGHT;
+
+    private final AtomicInteger decoded = new AtomicInteger();
+    private final PictureCache cache = new PictureCache(100 * PICTURE_BYTES);
+
+    /** Counts its work as a video would have to do it. */
+    private final Footage footage = new Footage() {
+        @Override
+        public Path path() {
+            return Path.of("made-up");
+        }
+
+        @Override
+        public int count() {
+            return PICTURES;
+        }
+
+        @Override
+        public int width() {
+            return NumberedClips.WIDTH;
+        }
+
+        @Override
+        public int height() {
+            return NumberedClips.HEIGHT;
+        }
+
+        @Override
+        public int entryPoint(int picture) {
+            return picture / KEY_INTERVAL * KEY_INTERVAL;
+        }
+
+        @Override
+        public Decoder newDecoder() {
+            return new Decoder() {
+                private int next;
+
+                @Override
+                public Image decode(int picture) {
+                    decoded.addAndGet(
+                            picture + 1 - (next > picture ? entryPoint(picture) : Math.max(next, entryPoint(picture))));
+                    next = picture + 1;
+                    return NumberedClips.picture(picture % 256);
+                }
+
+                @Override
+                public void close() {}
+            };
+        }
+    };
+
+    @Test
+    void twoReadersFarApartDecodeEachPictureOnce() {
+        try (ReadAhead reader = new ReadAhead(footage, cache, Runnable::run, 25)) {
+            for (int step = 0; step < 400; step++) {
+                check(reader, step);
+                check(reader, 500 + step);
+            }
+        }
+        assertThat(decoded.get()).isBetween(800, 820);
+    }
+
+    @Test
+    void goingBackwardsCostsUnderTwiceAsMuchEvenBesideAnotherReader() {
+        try (ReadAhead reader = new ReadAhead(footage, cache, Runnable::run, 25)) {
+            for (int step = 0; step < 400; step++) {
+                check(reader, 999 - step);
+                check(reader, step);
+            }
+        }
+        assertThat(decoded.get()).isLessThan(400 + 2 * 400);
+    }
+
+    @Test
+    void picturesAheadAreReadyAndTheCacheStaysBounded() {
+        try (ReadAhead reader = new ReadAhead(footage, cache, Runnable::run, 25)) {
+            IntStream.range(0, 300).forEach(picture -> check(reader, picture));
+            assertThat(cache.get(footage, 305)).isNotNull();
+            assertThat(IntStream.range(0, PICTURES).filter(picture -> cache.get(footage, picture) != null))
+                    .hasSize(100);
+        }
+    }
+
+    @Test
+    void manyThreadsGetTheRightPicturesOfARealVideo() {
+        VideoFootage video = new VideoFootage(NumberedClips.stored("h264.mp4"));
+        ExecutorService threads = Executors.newCachedThreadPool();
+        try (ReadAhead reader = new ReadAhead(video, new PictureCache(12 * PICTURE_BYTES), threads, 4)) {
+            IntStream.range(0, 6)
+                    .mapToObj(seed -> CompletableFuture.runAsync(
+                            () -> new Random(seed)
+                                    .ints(20, 10, 110)
+                                    .forEach(start -> IntStream.range(0, 10)
+                                            .forEach(step -> check(reader, start + (start % 2 == 0 ? step : -step)))),
+                            threads))
+                    .toList()
+                    .forEach(CompletableFuture::join);
+        } finally {
+            threads.shutdown();
+        }
+    }
+
+    private static void check(ReadAhead reader, int picture) {
+        assertThat(NumberedClips.number(reader.picture(picture))).isEqualTo(picture % 256);
+    }
+}
