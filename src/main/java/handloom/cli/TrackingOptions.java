@@ -4,7 +4,6 @@ import handloom.inference.ModelPack;
 import handloom.recording.RecordingSource;
 import handloom.tracking.Preset;
 import handloom.tracking.TrackerSettings;
-import java.nio.file.Path;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -41,11 +40,7 @@ final class TrackingOptions {
     TrackerSettings applyTo(TrackerSettings stored) {
         TrackerSettings settings = preset == null ? stored : stored.with(preset);
         if (models != null) {
-            // The session may be resumed from another working folder.
-            settings = settings.withModels(
-                    ModelPack.builtIn().contains(models)
-                            ? models
-                            : Path.of(models).toAbsolutePath().normalize().toString());
+            settings = settings.withModels(ModelPack.lastingName(models));
         }
         if (noDetect) {
             return settings.with(TrackerSettings.DetectorPolicy.OFF);

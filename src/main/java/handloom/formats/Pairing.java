@@ -72,7 +72,8 @@ public record Pairing(List<String> entries, Map<String, String> entryOfCamera, b
                                 : "; to use the ones in both, pass --cameras " + String.join(",", shared)));
     }
 
-    private static Optional<Map<String, String>> byName(List<String> cameras, List<String> entries) {
+    /** Entries by camera, if names alone settle every camera. */
+    public static Optional<Map<String, String>> byName(List<String> cameras, List<String> entries) {
         for (BiPredicate<String, String> match : MATCHES) {
             Map<String, String> pairs = new LinkedHashMap<>();
             for (String camera : cameras) {

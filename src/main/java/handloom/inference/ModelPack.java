@@ -46,6 +46,13 @@ public final class ModelPack implements AutoCloseable {
         return new ModelPack(new Manifest(folder));
     }
 
+    /** What finds the same pack from any working folder, for a session to keep. */
+    public static String lastingName(String nameOrFolder) {
+        return builtIn().contains(nameOrFolder)
+                ? nameOrFolder
+                : Path.of(nameOrFolder).toAbsolutePath().normalize().toString();
+    }
+
     /** The names of the packs that come with Handloom. */
     public static List<String> builtIn() {
         try (Stream<Path> folders = Files.list(Home.resolve("models"))) {

@@ -55,6 +55,7 @@ public final class Cameras implements AutoCloseable {
                 new StartingGate((int) sources.stream().filter(Source::isFile).count());
         int camera = 0;
         for (Source source : sources) {
+            source.check();
             feeds.add(new Feed(source, camera, gate, loop, this::deliver));
             camera += source.views();
         }

@@ -111,7 +111,7 @@ final class Feed implements Runnable {
         takenNanos = taken;
         counted = count;
         List<Frame> frames = new ArrayList<>();
-        for (Image view : capture.views(source.columns(), source.rows())) {
+        for (Image view : capture.views(source.views())) {
             frames.add(new Frame(
                     firstCamera + frames.size(), view, count - 1, taken, moment.arrivedNanos(), (long) periodNanos));
         }

@@ -1,8 +1,11 @@
 package handloom.live;
 
 import handloom.formats.text.Names;
+import handloom.formats.text.TextFiles;
+import handloom.recording.Capture;
 import handloom.recording.CaptureInput;
 import handloom.recording.CaptureMode;
+import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Locale;
@@ -12,24 +15,31 @@ import java.util.stream.IntStream;
  * A camera, stream or file to take pictures from.
  *
  * @param wish the size and rate to ask a camera for
- * @param columns how many views lie side by side in each picture, and {@code rows} above one another
+ * @param views how many lie side by side in each picture
  */
-public record Source(CaptureInput input, CaptureMode wish, int columns, int rows) {
+public record Source(CaptureInput input, CaptureMode wish, int views) {
     /** One view, from what the user typed. */
     public static Source parse(String text) {
-        return new Source(CaptureInput.parse(text), CaptureMode.USUAL, 1, 1);
+        return new Source(CaptureInput.parse(text), CaptureMode.USUAL, 1);
     }
 
     public Source with(CaptureMode newWish) {
-        return new Source(input, newWish, columns, rows);
+        return new Source(input, newWish, views);
     }
 
-    public Source tiled(int newColumns, int newRows) {
-        return new Source(input, wish, newColumns, newRows);
+    public Source withViews(int newViews) {
+        return new Source(input, wish, newViews);
     }
 
-    public int views() {
-        return columns * rows;
+    /** Refuses a file that is no video. A camera or stream may yet come good, so it is not tried. */
+    void check() {
+        if (isFile()) {
+            try {
+                new Capture(input, wish).close();
+            } catch (IOException e) {
+                throw TextFiles.failure(Path.of(input.address()), e);
+            }
+        }
     }
 
     boolean isFile() {

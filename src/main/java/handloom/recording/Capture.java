@@ -112,14 +112,13 @@ public final class Capture implements AutoCloseable {
         return seconds(codec.frame.best_effort_timestamp());
     }
 
-    /** The current picture, cut into views row by row. */
-    public List<Image> views(int columns, int rows) {
+    /** The current picture, cut into views from left to right. */
+    public List<Image> views(int columns) {
         usedBits = Math.max(usedBits, PixelConverter.usedBits(codec.frame));
         Image whole = converter.convert(codec.frame, usedBits);
         int width = whole.width() / columns;
-        int height = whole.height() / rows;
-        return IntStream.range(0, columns * rows)
-                .mapToObj(i -> Pixels.part(whole, new Tile(i % columns * width, i / columns * height, width, height)))
+        return IntStream.range(0, columns)
+                .mapToObj(i -> Pixels.part(whole, new Tile(i * width, 0, width, whole.height())))
                 .toList();
     }
 

@@ -51,7 +51,7 @@ public final class CameraFit {
                 : new Rig(each.get(0), each);
     }
 
-    private static Camera assumed(String name, int width, int height) {
+    public static Camera assumed(String name, int width, int height) {
         double focalPx = USUAL_FOCAL_LENGTH * Math.max(width, height);
         return new Camera(
                 name,
@@ -70,9 +70,11 @@ public final class CameraFit {
                 entryOfCamera.values().stream().map(calibration.rig()::indexOf).toList();
         for (String name : entryOfCamera.keySet()) {
             Camera entry = calibration.rig().cameras().get(entries.get(cameras.size()));
+            FileRecording.Feed feed = feeds.get(cameras.size());
+            String footage = String.valueOf(feed.footage().path().getFileName());
             cameras.add(new Camera(
                     name,
-                    fitted(calibration.file(), entry, feeds.get(cameras.size()), notices),
+                    fitted(calibration.file(), entry, footage, feed.width(), feed.height(), notices),
                     entry.cameraFromWorld()));
         }
         return new Rig(
@@ -87,11 +89,11 @@ public final class CameraFit {
                         .toList());
     }
 
-    private static Intrinsics fitted(Path file, Camera entry, FileRecording.Feed feed, Consumer<String> notices) {
+    /** An entry of a calibration file at the size of some footage, which is named in a refusal. */
+    public static Intrinsics fitted(
+            Path file, Camera entry, String footage, int width, int height, Consumer<String> notices) {
         Intrinsics k = entry.intrinsics();
-        int width = feed.width();
-        int height = feed.height();
-        String actual = feed.footage().path().getFileName() + " is " + width + "x" + height;
+        String actual = footage + " is " + width + "x" + height;
         if (k.width() == 0) {
             if (!isCentred(k, width, height)) {
                 throw new BadInputException(
