@@ -2,6 +2,7 @@ package handloom.ui;
 
 import handloom.BadInputException;
 import handloom.formats.Recordings;
+import handloom.live.Live;
 import handloom.session.PackTrackers;
 import handloom.session.Session;
 import handloom.tracking.TrackerSettings;
@@ -11,6 +12,7 @@ import handloom.ui.start.SessionOpener;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.concurrent.CompletableFuture;
+import java.util.function.Consumer;
 import java.util.logging.Level;
 import java.util.logging.Logger;
 import javafx.application.Platform;
@@ -33,6 +35,15 @@ public final class Gui {
         if (!Files.exists(path)) {
             throw new BadInputException(path, "no such file or folder");
         }
+        run(window -> window.open(path));
+    }
+
+    /** Starts a live run in the window, and returns when that is closed, as it is once the run ends by itself. */
+    public static void showLive(Live live, double seconds) {
+        run(window -> window.showLive(live, seconds));
+    }
+
+    private static void run(Consumer<MainWindow> first) {
         JAVAFX_LOG.setLevel(Level.SEVERE);
         Settings settings = new Settings(Path.of(System.getProperty("user.home"), ".handloom", "window.properties"));
         try {
@@ -44,7 +55,7 @@ public final class Gui {
             CompletableFuture<Boolean> closed = new CompletableFuture<>();
             Session.Services services = new Session.Services(Recordings::open, trackers);
             try (MainWindow window = CompletableFuture.supplyAsync(
-                            () -> start(path, services, settings, closed), Platform::runLater)
+                            () -> start(first, services, settings, closed), Platform::runLater)
                     .join()) {
                 preload(trackers);
                 closed.join();
@@ -55,12 +66,15 @@ public final class Gui {
     }
 
     private static MainWindow start(
-            Path path, Session.Services services, Settings settings, CompletableFuture<Boolean> closed) {
+            Consumer<MainWindow> first,
+            Session.Services services,
+            Settings settings,
+            CompletableFuture<Boolean> closed) {
         Stage stage = new Stage();
         MainWindow window = new MainWindow(stage, services, settings, new SystemFilePicker(stage));
         Platform.setImplicitExit(false);
         stage.setOnHidden(event -> closed.complete(true));
-        window.open(path);
+        first.accept(window);
         stage.show();
         return window;
     }

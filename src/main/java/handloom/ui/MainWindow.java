@@ -1,5 +1,6 @@
 package handloom.ui;
 
+import handloom.live.Live;
 import handloom.session.Session;
 import handloom.ui.common.Commands;
 import handloom.ui.common.FilePicker;
@@ -10,6 +11,7 @@ import handloom.ui.common.Sheets;
 import handloom.ui.common.Theme;
 import handloom.ui.common.WindowContext;
 import handloom.ui.common.Workers;
+import handloom.ui.live.LiveMode;
 import handloom.ui.shell.Shell;
 import handloom.ui.start.RecentSessions;
 import handloom.ui.start.SessionOpener;
@@ -21,6 +23,7 @@ import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
+import java.util.function.Function;
 import javafx.application.Platform;
 import javafx.beans.property.BooleanProperty;
 import javafx.geometry.Rectangle2D;
@@ -37,6 +40,7 @@ public final class MainWindow implements AutoCloseable {
     private final RecentSessions recent;
     private final SessionOpener opener;
     private final Shell shell;
+    private final LiveMode liveMode;
 
     /** Call it on the JavaFX thread. */
     public MainWindow(Stage stage, Session.Services services, Settings settings, FilePicker files) {
@@ -46,6 +50,12 @@ public final class MainWindow implements AutoCloseable {
         context = new WindowContext(workers, settings, messages, new Sheets(), files);
         recent = new RecentSessions(settings);
         opener = new SessionOpener(services, workers.on(opening), messages, context.sheets(), files, recent);
+        liveMode = new LiveMode(
+                context,
+                workers.on(opening),
+                opener,
+                screen -> show(screen, "Live – "),
+                () -> show(opener.current().get()));
         shell = new Shell(messages, context.sheets());
         shell.setOnDragOver(event -> {
             if (event.getDragboard().hasFiles()) {
@@ -57,13 +67,18 @@ public final class MainWindow implements AutoCloseable {
                     event.getDragboard().getFiles().stream().map(File::toPath).toList());
             event.setDropCompleted(true);
         });
-        opener.current().subscribe(this::show);
+        opener.current().subscribe(session -> show(session));
         placeStage(settings);
     }
 
     /** A recording or a session. */
     public void open(Path path) {
         opener.open(path);
+    }
+
+    /** Starts a live run, and closes the window if that ends by itself. */
+    public void showLive(Live live, double seconds) {
+        liveMode.show(live, seconds, stage::close);
     }
 
     /** Blocks until all is saved, so it is not for the JavaFX thread. */
@@ -74,18 +89,24 @@ public final class MainWindow implements AutoCloseable {
     }
 
     private void show(Optional<Session> session) {
+        show(
+                commands -> session.isPresent()
+                        ? new Workbench(session.get(), context, commands, opener::reopen)
+                        : new StartScreen(opener, recent, commands),
+                session.map(open -> open.source().path().getFileName() + " – ").orElse(""));
+    }
+
+    private void show(Function<Commands, Screen> screens, String title) {
         Commands commands = new Commands();
         opener.addCommands(commands);
-        Screen screen = session.isPresent()
-                ? new Workbench(session.get(), context, commands, opener::reopen)
-                : new StartScreen(opener, recent, commands);
+        liveMode.addCommands(commands);
+        Screen screen = screens.apply(commands);
         BooleanProperty light = context.settings().flag("theme.light", false);
         light.subscribe(Theme::use);
         commands.group(Commands.Heading.VIEW).toggle("light", "Light theme", light);
         commands.group(Commands.Heading.FILE).add("quit", "Quit", stage::close).keys("Shortcut+Q");
         shell.show(screen, commands);
-        stage.setTitle(
-                session.map(open -> open.source().path().getFileName() + " – ").orElse("") + "Handloom");
+        stage.setTitle(title + "Handloom");
     }
 
     /** At the size that it last had, if that fits this screen. */

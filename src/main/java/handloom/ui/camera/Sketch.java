@@ -2,6 +2,7 @@ package handloom.ui.camera;
 
 import handloom.geometry.Box;
 import handloom.geometry.Vec2;
+import handloom.ui.common.CanvasPane;
 import javafx.geometry.VPos;
 import javafx.scene.canvas.GraphicsContext;
 import javafx.scene.paint.Color;
@@ -56,7 +57,7 @@ public record Sketch(int camera, GraphicsContext graphics, Framing.Placement pla
         graphics.fillRoundRect(x, y, width, TAG_HEIGHT, 4, 4);
         graphics.setFill(foreground);
         graphics.setTextBaseline(VPos.CENTER);
-        graphics.fillText(text, x + 4, y + TAG_HEIGHT / 2);
+        CanvasPane.write(graphics, text, x + 4, y + TAG_HEIGHT / 2);
     }
 
     /** Stretches an image over the whole of the camera's. */

@@ -12,6 +12,7 @@ import javafx.scene.canvas.GraphicsContext;
 import javafx.scene.layout.Region;
 import javafx.scene.paint.Color;
 import javafx.scene.text.Font;
+import javafx.scene.text.TextAlignment;
 
 /** A resizable canvas that paints at most once a pulse, however often it is asked to. */
 public abstract class CanvasPane extends Region {
@@ -44,6 +45,18 @@ public abstract class CanvasPane extends Region {
     /** The theme's colour for text and lines. */
     protected final Color ink(double opacity) {
         return Palette.faded(ink.get(), opacity);
+    }
+
+    /** Fills text so that it reads forwards, even in a pane that is shown mirrored. */
+    public static void write(GraphicsContext graphics, String text, double x, double y) {
+        graphics.save();
+        graphics.translate(x, y);
+        if (graphics.getCanvas().getParent().getScaleX() < 0) {
+            graphics.scale(-1, 1);
+            graphics.setTextAlign(TextAlignment.RIGHT);
+        }
+        graphics.fillText(text, 0, 0);
+        graphics.restore();
     }
 
     public final void repaint() {

@@ -25,9 +25,6 @@ import javafx.scene.Cursor;
  * Shift, a drag draws a new box for the current hand.
  */
 public final class BoxTool implements Tool {
-    /** A smaller drag is a slip of the mouse. */
-    private static final double SMALLEST_POINTS = 6;
-
     private static final double TAG_WIDTH = 40;
 
     private final SessionViewModel document;
@@ -86,11 +83,8 @@ public final class BoxTool implements Tool {
         abstract String undoName();
 
         private Optional<Edit.DrawnBox> box(Pointer pointer) {
-            Box box = Box.around(corners(pointer)).intersection(pointer.imageBounds());
-            double smallest = SMALLEST_POINTS / pointer.placement().pointsPerPixel();
-            return box.width() < smallest || box.height() < smallest
-                    ? Optional.empty()
-                    : Optional.of(new Edit.DrawnBox(
+            return pointer.box(corners(pointer))
+                    .map(box -> new Edit.DrawnBox(
                             frameNumber, start.camera(), document.hand().get(), box));
         }
 

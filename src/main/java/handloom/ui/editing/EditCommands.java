@@ -9,6 +9,7 @@ import handloom.ui.common.Commands;
 import handloom.ui.common.Words;
 import handloom.ui.document.SessionViewModel;
 import java.util.Optional;
+import javafx.beans.property.ObjectProperty;
 
 /** The Edit and Track menus. */
 public final class EditCommands {
@@ -28,15 +29,7 @@ public final class EditCommands {
                         .map(name -> name.map("Redo: "::concat).orElse("Redo")));
 
         Commands.Group hands = commands.group(Commands.Heading.EDIT);
-        for (Side side : Side.values()) {
-            int digit = side.ordinal() + 1;
-            hands.choice(
-                            side.label() + "Hand",
-                            Words.capitalised(side.label()) + " hand",
-                            document.hand().isEqualTo(side),
-                            () -> document.hand().set(side))
-                    .keys(String.valueOf(digit));
-        }
+        addHands(hands, document.hand());
         hands.add("otherHand", "Give box to other hand", editing::giveBoxToOtherHand)
                 .keys("X");
 
@@ -81,5 +74,17 @@ public final class EditCommands {
 
     private static boolean detects(Snapshot snapshot) {
         return snapshot.settings().detector() != TrackerSettings.DetectorPolicy.OFF;
+    }
+
+    /** The choice of the hand that a box is drawn for. */
+    public static void addHands(Commands.Group group, ObjectProperty<Side> hand) {
+        for (Side side : Side.values()) {
+            group.choice(
+                            side.label() + "Hand",
+                            Words.capitalised(side.label()) + " hand",
+                            hand.isEqualTo(side),
+                            () -> hand.set(side))
+                    .keys(String.valueOf(side.ordinal() + 1));
+        }
     }
 }

@@ -61,11 +61,11 @@ public final class ScenePane extends CanvasPane {
         for (Figures.Caption caption : figures.captions()) {
             Vec2 point = eye.project(caption.point());
             if (point != null) {
-                graphics.fillText(caption.text(), point.x() + 6, point.y() + 14);
+                write(graphics, caption.text(), point.x() + 6, point.y() + 14);
             }
         }
         if (model.resting().get().isPresent()) {
-            graphics.fillText("At rest: nothing is tracked yet", 10, getHeight() - 10);
+            write(graphics, "At rest: nothing is tracked yet", 10, getHeight() - 10);
         }
     }
 
