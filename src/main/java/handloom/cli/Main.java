@@ -20,6 +20,7 @@ import picocli.CommandLine.ScopeType;
             OpenCommand.class,
             InfoCommand.class,
             TrackCommand.class,
+            LiveCommand.class,
             ExportCommand.class,
             ImportCommand.class,
             EvalCommand.class,
