@@ -58,7 +58,7 @@ public final class MainWindow implements AutoCloseable {
                 () -> show(opener.current().get()));
         shell = new Shell(messages, context.sheets());
         shell.setOnDragOver(event -> {
-            if (event.getDragboard().hasFiles()) {
+            if (event.getDragboard().hasFiles() && !context.sheets().isVisible()) {
                 event.acceptTransferModes(TransferMode.COPY, TransferMode.LINK);
             }
         });

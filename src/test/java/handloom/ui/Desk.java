@@ -9,7 +9,6 @@ import handloom.ui.timeline.TimelineCanvas;
 import handloom.ui.workbench.Workbench;
 import java.nio.file.Path;
 import java.util.Deque;
-import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.Callable;
 import java.util.concurrent.ConcurrentLinkedDeque;
@@ -159,12 +158,21 @@ final class Desk implements AutoCloseable {
     }
 
     void move(Point2D to) {
-        Point2D whole = new Point2D(Math.rint(to.getX()), Math.rint(to.getY()));
         // A mouse that is already there would not be heard from.
-        for (Point2D point : List.of(whole.add(1, 0), whole)) {
-            hardware.moveMouse(point);
-            await("the mouse at " + point, () -> mouse.distance(point) < 0.5);
-        }
+        jump(to.add(1, 0));
+        jump(to);
+    }
+
+    void jump(Point2D to) {
+        Point2D whole = new Point2D(Math.rint(to.getX()), Math.rint(to.getY()));
+        hardware.moveMouse(whole);
+        await("the mouse at " + whole, () -> mouse.distance(whole) < 0.5);
+    }
+
+    void holding(KeyCode modifier, Runnable action) {
+        hardware.pressKeyboard(modifier);
+        action.run();
+        input(1, () -> hardware.releaseKeyboard(modifier));
     }
 
     void hold(MouseButton button) {

@@ -15,6 +15,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
+import java.util.List;
 import java.util.Map;
 import javafx.scene.Node;
 import org.junit.jupiter.api.Test;
@@ -54,6 +55,23 @@ class KeepingTest extends WindowFixture {
         restart();
         openRecording();
         assertThat(session().file()).isEqualTo(file);
+    }
+
+    @Test
+    void aChangedRecordingIsNoticedAndItsOldSessionKept() throws Exception {
+        openAndTrack();
+        Path old = session().file();
+        restart();
+        for (String camera : List.of("cam0.mp4", "cam1.mp4")) {
+            Files.delete(recording.resolve(camera));
+            film(recording.resolve(camera), 10);
+        }
+        desk.open(recording);
+        desk.click("Keep it, and start a new session");
+        bench = desk.awaitWorkbench();
+        assertThat(session().file()).hasFileName("take-2.handloom");
+        assertThat(session().snapshot().frameCount()).isEqualTo(10);
+        assertThat(old).isNotEmptyFile();
     }
 
     @Test

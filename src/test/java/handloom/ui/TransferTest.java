@@ -18,6 +18,7 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.stream.Stream;
+import javafx.scene.input.KeyCode;
 import org.junit.jupiter.api.Test;
 
 class TransferTest extends WindowFixture {
@@ -94,6 +95,24 @@ class TransferTest extends WindowFixture {
         awaitExport();
         assertThat(rows(folder.resolve("take-boxes.csv"))).hasSize(2 * FRAMES);
         assertThat(folder.resolve("take-coco.json")).doesNotExist();
+    }
+
+    @Test
+    void importedBoxesSeedTrackingAsOneUndoStep() throws IOException {
+        openRecording();
+        desk.picks.add(Files.writeString(
+                folder.resolve("bad.csv"), "frame,camera,hand,x0,y0,x1,y1\n7,cam9,left,150,150,260,340\n"));
+        desk.picks.add(Files.writeString(
+                folder.resolve("good.csv"), "frame,camera,hand,x0,y0,x1,y1\n7,cam1,left,150,150,260,340\n"));
+        desk.push(CONTROL, KeyCode.I);
+        desk.click("#pickFile");
+        desk.click("#read");
+        desk.awaitText("#problem", "cam9");
+        desk.click("#pickFile");
+        desk.click("#read");
+        awaitDrawnBox(7, 1, LEFT, new Box(150, 150, 260, 340));
+        assertThat(session().snapshot().trackedFrames(LEFT).spans()).containsExactly(ALL);
+        assertThat(session().undoName()).contains("Import boxes");
     }
 
     private void awaitExport() {

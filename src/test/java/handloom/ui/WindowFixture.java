@@ -61,9 +61,14 @@ abstract class WindowFixture {
     volatile CompletableFuture<Boolean> gate = CompletableFuture.completedFuture(true);
 
     @BeforeAll
-    static void film() throws IOException {
-        try (VideoWriter video = new VideoWriter(master.resolve("video.mp4"), 640, 480, 30, 30)) {
-            for (int frame = 0; frame < FRAMES; frame++) {
+    static void filmOnce() throws IOException {
+        film(master.resolve("video.mp4"), FRAMES);
+    }
+
+    /** Plain grey, brighter with every frame. */
+    static void film(Path file, int frames) throws IOException {
+        try (VideoWriter video = new VideoWriter(file, 640, 480, 30, 30)) {
+            for (int frame = 0; frame < frames; frame++) {
                 Image image = Image.blank(640, 480, 1);
                 Arrays.fill(image.pixels(), (byte) (20 + 2 * frame));
                 video.write(image);

@@ -6,6 +6,7 @@ import handloom.geometry.Vec3;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
+import java.util.OptionalInt;
 import java.util.stream.IntStream;
 import javafx.beans.property.BooleanProperty;
 import javafx.beans.property.IntegerProperty;
@@ -24,6 +25,7 @@ public final class CameraGridViewModel {
     private final BooleanProperty enlarged = new SimpleBooleanProperty();
     private final BooleanProperty dragging = new SimpleBooleanProperty();
     private final IntegerProperty redraws = new SimpleIntegerProperty();
+    private int chosen;
 
     public CameraGridViewModel(List<Camera> cameras) {
         this.cameras = cameras;
@@ -50,9 +52,23 @@ public final class CameraGridViewModel {
         return tools;
     }
 
-    /** The view that commands act on: the one last under the mouse. */
+    /** The view that commands act on: the one under the mouse or, so that menus work too, the one last clicked. */
     public IntegerProperty active() {
         return active;
+    }
+
+    void choose(int view) {
+        chosen = view;
+        active.set(view);
+    }
+
+    /** The mouse is over a view, or with none has left them. An enlarged view stays the active one. */
+    void hover(OptionalInt view) {
+        if (enlarged.get()) {
+            chosen = active.get();
+        } else {
+            active.set(view.orElse(chosen));
+        }
     }
 
     public ViewportModel activeView() {

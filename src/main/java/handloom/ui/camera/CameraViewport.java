@@ -5,6 +5,7 @@ import handloom.ui.common.CanvasPane;
 import handloom.ui.common.Palette;
 import handloom.ui.common.Picture;
 import java.util.Objects;
+import java.util.OptionalInt;
 import javafx.scene.Cursor;
 import javafx.scene.canvas.GraphicsContext;
 import javafx.scene.input.MouseButton;
@@ -33,7 +34,10 @@ public final class CameraViewport extends CanvasPane {
         setAccessibleText("Camera " + model.name());
         repaintOn(model.picture(), model.framing(), model.remark(), grid.redraws(), grid.overlays(), grid.active());
         setOnMouseMoved(this::hover);
-        setOnMouseExited(event -> offer(null));
+        setOnMouseExited(event -> {
+            grid.hover(OptionalInt.empty());
+            offer(null);
+        });
         setOnMousePressed(this::press);
         setOnMouseDragged(this::drag);
         setOnMouseReleased(this::release);
@@ -62,11 +66,12 @@ public final class CameraViewport extends CanvasPane {
             offered.hint(sketch);
         }
         String remark = model.remark().get();
+        boolean active = grid.active().get() == model.index() && grid.views().size() > 1;
         sketch.tag(
                 new Vec2(5, getHeight() - 5),
                 remark.isEmpty() ? model.name() : model.name() + " · " + remark,
-                Palette.faded(Palette.BACKDROP, 0.7),
-                grid.active().get() == model.index() ? Color.WHITE : Color.gray(0.62));
+                active ? Color.gray(0.85) : Palette.faded(Palette.BACKDROP, 0.7),
+                active ? Palette.BACKDROP : Color.gray(0.75));
     }
 
     private Pointer pointer(MouseEvent event) {
@@ -82,9 +87,7 @@ public final class CameraViewport extends CanvasPane {
     }
 
     private void hover(MouseEvent event) {
-        if (!grid.enlarged().get()) {
-            grid.active().set(model.index());
-        }
+        grid.hover(OptionalInt.of(model.index()));
         offer(gestureAt(pointer(event)));
     }
 
@@ -98,6 +101,9 @@ public final class CameraViewport extends CanvasPane {
 
     private void press(MouseEvent event) {
         requestFocus();
+        if (!grid.enlarged().get()) {
+            grid.choose(model.index());
+        }
         Pointer pointer = pointer(event);
         pressedAt = pointer.point();
         pannedPixel = pointer.pixel();
@@ -130,7 +136,7 @@ public final class CameraViewport extends CanvasPane {
             gesture.release(pointer(event));
             grid.dragging().set(false);
         } else if (pointer(event).point().distance(pressedAt) <= CLICK_SLACK) {
-            grid.active().set(model.index());
+            grid.choose(model.index());
             if (event.getClickCount() == 2) {
                 grid.enlarged().set(!grid.enlarged().get());
             } else if (gesture != null) {

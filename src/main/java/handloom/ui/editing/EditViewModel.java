@@ -45,7 +45,7 @@ public final class EditViewModel {
         return draftBox;
     }
 
-    /** Goes to the edit if need be, and takes up its hand and view. */
+    /** Goes to the edit if need be, and takes up its hand. */
     public void select(Edit edit) {
         if (!edit.span().contains(document.frame())) {
             document.playback().goTo(edit.span().first());

@@ -9,20 +9,24 @@ import handloom.session.Span;
 import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The state of the whole recording, for the timeline and the queue. It is worked out in the background.
  *
  * @param edits all but approvals
+ * @param listed what {@code edits} was made from
  */
-public record Overview(Map<Side, Frames> hands, List<Edit> edits) {
-    static final Overview EMPTY = new Overview(Map.of(), List.of());
+public record Overview(
+        Map<Side, Frames> hands, List<Edit> edits, @Nullable Edits listed) {
+    static final Overview EMPTY = new Overview(Map.of(), List.of(), null);
 
     /** What is true of one hand in which frames. */
     record Frames(FrameSet tracked, FrameSet lost, FrameSet approved) {}
 
-    static Overview of(Snapshot snapshot) {
-        Edits edits = snapshot.edits();
+    /** The overview of a later moment. An import can make very many edits, so they are listed only when changed. */
+    Overview at(Snapshot snapshot) {
+        Edits now = snapshot.edits();
         Map<Side, Frames> hands = new EnumMap<>(Side.class);
         for (Side side : Side.values()) {
             FrameSet tracked = snapshot.trackedFrames(side);
@@ -31,14 +35,17 @@ public record Overview(Map<Side, Frames> hands, List<Edit> edits) {
                     : FrameSet.of(new Span(0, snapshot.frameCount() - 1))
                             .minus(tracked)
                             .minus(snapshot.pending(side))
-                            .minus(edits.absent(side));
-            hands.put(side, new Frames(tracked, lost, edits.approved(side)));
+                            .minus(now.absent(side));
+            hands.put(side, new Frames(tracked, lost, now.approved(side)));
         }
         return new Overview(
                 hands,
-                edits.all().stream()
-                        .filter(edit -> !(edit instanceof Edit.Approved))
-                        .toList());
+                now.equals(listed)
+                        ? edits
+                        : now.all().stream()
+                                .filter(edit -> !(edit instanceof Edit.Approved))
+                                .toList(),
+                now);
     }
 
     Frames of(Side side) {

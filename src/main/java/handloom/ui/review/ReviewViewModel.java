@@ -177,7 +177,8 @@ public final class ReviewViewModel {
 
     private void survey() {
         Snapshot snapshot = document.snapshot().get();
-        surveying.submit(() -> Overview.of(snapshot), overview::set);
+        Overview last = overview.get();
+        surveying.submit(() -> last.at(snapshot), overview::set);
     }
 
     private void rank() {

@@ -22,12 +22,14 @@ public record RecentSessions(Settings settings) {
 
     /** The session last used with a recording, which need not be in the default place. */
     Optional<Path> sessionOf(Path recording) {
-        return parse(settings.text("session." + recording, ""));
+        return parse(settings.text("session." + recording, ""))
+                .filter(session -> settings.text("recording." + session, "").equals(recording.toString()));
     }
 
     /** Writes to the disk. */
     void note(Path session, Path recording) {
         settings.put("session." + recording, session);
+        settings.put("recording." + session, recording);
         settings.put(
                 "recent",
                 Stream.concat(Stream.of(session), files().stream())

@@ -21,6 +21,7 @@ import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Function;
 import java.util.function.Supplier;
+import java.util.stream.IntStream;
 import javafx.beans.property.ObjectProperty;
 import javafx.beans.property.ReadOnlyObjectProperty;
 import javafx.beans.property.SimpleObjectProperty;
@@ -77,6 +78,10 @@ public final class SessionOpener {
         group.add("openCalibrated", "Open folder with a calibration…", this::pickWithCalibration);
         group.add("openSample", "Open the sample", () -> open(sample()));
         if (current.get().isPresent()) {
+            group.add(
+                    "startOver",
+                    "New session on this recording",
+                    () -> current.get().map(Session::source).ifPresent(this::startOver));
             group.add("close", "Close, and show recent sessions", () -> show(Optional.empty()))
                     .keys("Shortcut+W");
         }
@@ -130,10 +135,30 @@ public final class SessionOpener {
                         }));
     }
 
+    /** The recording's earlier sessions stay as they are. */
+    private void startOver(RecordingSource source) {
+        attempt(source.path(), () -> {
+            Path usual = SessionFiles.defaultFor(source.path());
+            String stem = String.valueOf(usual.getFileName()).replace(SessionFiles.EXTENSION, "");
+            Path free = IntStream.iterate(2, number -> number + 1)
+                    .mapToObj(number -> usual.resolveSibling(stem + "-" + number + SessionFiles.EXTENSION))
+                    .filter(file -> !Files.exists(file))
+                    .findFirst()
+                    .orElseThrow();
+            return showing(Session.create(free, source, NEW_SESSIONS, services));
+        });
+    }
+
     /** The job runs in the background, and returns what the window is to do next. */
     private void attempt(Path path, Supplier<Runnable> job) {
         messages.say("Opening " + path + " …");
-        workers.submit(job, Runnable::run, messages::refuse);
+        workers.submit(
+                job,
+                next -> {
+                    messages.say("");
+                    next.run();
+                },
+                messages::refuse);
     }
 
     private Runnable openRecording(RecordingSource source) {
@@ -143,12 +168,21 @@ public final class SessionOpener {
         if (!SessionFiles.exists(file)) {
             return showing(Session.create(file, source, NEW_SESSIONS, services));
         }
-        if (source.calibration() != null) {
-            return showing(Session.open(file, source, services));
+        try {
+            if (source.calibration() != null) {
+                return showing(Session.open(file, source, services));
+            }
+            return SessionFiles.source(file).path().equals(source.path())
+                    ? openSession(file)
+                    : showing(Session.relocated(file, source.path(), services));
+        } catch (BadInputException refusal) {
+            // A fault of the recording's own ends it here; one of its old session need not.
+            services.opener().apply(source).close();
+            return () -> prompts.ask(
+                    "This recording's session cannot be opened",
+                    Words.of(refusal),
+                    new Prompts.Choice("Keep it, and start a new session", () -> startOver(source)));
         }
-        return Files.exists(SessionFiles.source(file).path()) || !Files.exists(source.path())
-                ? openSession(file)
-                : showing(Session.relocated(file, source.path(), services));
     }
 
     private Runnable openSession(Path file) {

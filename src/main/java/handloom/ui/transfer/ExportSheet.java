@@ -7,6 +7,7 @@ import handloom.session.Progress;
 import handloom.ui.common.Fxml;
 import handloom.ui.document.SessionViewModel;
 import handloom.ui.transfer.ExportViewModel.Stage;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import javafx.fxml.FXML;
@@ -129,11 +130,11 @@ final class ExportSheet extends VBox {
     private void bindForm(ExportForm options) {
         Fields.offer(
                 format,
-                ExportFormat.values(),
+                List.of(ExportFormat.values()),
                 choice -> choice.label() + "  –  " + choice.description(),
                 options.format);
-        Fields.offer(shape, ExportOptions.BoxShape.values(), ExportSheet::name, options.shape);
-        Fields.offer(split, ExportOptions.Split.values(), ExportSheet::name, options.split);
+        Fields.offer(shape, List.of(ExportOptions.BoxShape.values()), ExportSheet::name, options.shape);
+        Fields.offer(split, List.of(ExportOptions.Split.values()), ExportSheet::name, options.split);
         first.textProperty().bindBidirectional(options.first);
         last.textProperty().bindBidirectional(options.last);
         stride.textProperty().bindBidirectional(options.stride);

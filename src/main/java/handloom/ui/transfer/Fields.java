@@ -3,6 +3,7 @@ package handloom.ui.transfer;
 import handloom.BadInputException;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.function.Function;
 import javafx.beans.property.Property;
 import javafx.scene.control.ChoiceBox;
@@ -39,7 +40,7 @@ final class Fields {
     }
 
     /** Fills a choice box with named values, and ties it to the one chosen. */
-    static <T> void offer(ChoiceBox<T> box, T[] values, Function<T, String> name, Property<T> chosen) {
+    static <T> void offer(ChoiceBox<T> box, List<T> values, Function<T, String> name, Property<T> chosen) {
         box.getItems().setAll(values);
         box.setConverter(new StringConverter<>() {
             @Override

@@ -36,6 +36,12 @@ public final class TransferCommands {
             return;
         }
         group.add(
+                        "import",
+                        "Import boxes…",
+                        () -> sheets.show(
+                                new ImportSheet(new ImportViewModel(document, context.files()), sheets::close)))
+                .keys("Shortcut+I");
+        group.add(
                 "pairing",
                 "Pair cameras and set offsets…",
                 () -> document.workers().submit(() -> Recordings.pairing(session.source()), showPairing));
