@@ -38,16 +38,16 @@ final class TablesCommand implements Runnable {
             `handloom tables DATA --out docs/tables.md` writes this page. MKPE is the mean keypoint error and MKA the mean
             keypoint acceleration, in mm, over the tracked hands; [evaluation](evaluation.md) defines them.
 
-            - **Real** rows are sequence 1 of the multiview hand pose data set by Gomez-Donoso, Orts-Escolano and Cazorla,
-              started from one box. `mhp-fisheye` is those frames re-imaged through fisheye lenses. The truth is a Leap
-              Motion's, which is itself several millimetres off. Table 2 uses the first %1$d frames, and no box.
-            - **Rendered** rows are %1$d frames of our own hand mesh, with no box, moved as in the label files of Meta's
-              UmeTrack (CC BY-NC 4.0) and seen through that headset's lenses. Both files are of two hands
-              that touch, so all but hand-hand show the right hand alone. A pack trained on this renderer's pictures, as
-              `megatrack` is, is flattered by them.
-            - **The paper's figures** (Han et al., MEgATrack, 2020) come from other data, which is not public, so they
-              show trends and are no ranking. Its scanned hand models and its KeyNet-N and KeyNet-F have no rows here.
-              "No history" withholds the predicted keypoints from the same network; the paper trains another.
+            - **Real** rows are sequence 1 of the multiview hand pose data set by Gomez-Donoso, Orts-Escolano and Cazorla.
+              `mhp-fisheye` is those frames re-imaged through fisheye lenses. The truth is a Leap Motion's, which is noisy.
+            - **Rendered** rows are %1$d frames of our own hand mesh, moved as in the label files of Meta's UmeTrack
+              (CC BY-NC 4.0) and seen through that headset's lenses. Both files are of two hands that touch, so all but
+              hand-hand show the right hand alone. A pack trained on this renderer's pictures is flattered by them.
+            - In Tables 1 and 3 each hand starts from one box in the first frame, and the detector is on. Table 2 has no
+              box, and uses the first %1$d frames of the real sequence.
+            - **The paper's figures** (Han et al., MEgATrack, 2020) come from other data, so they show trends and are no
+              ranking. Its scanned hand models and its KeyNet-F have no rows here. "No history" withholds the
+              predicted keypoints from the same pack, which changes nothing for one that does not use them.
 
             """;
 
@@ -93,7 +93,7 @@ final class TablesCommand implements Runnable {
                     new Trials(trackers, spec.commandLine().getErr()::println),
                     packs.isEmpty() ? ModelPack.builtIn() : packs);
             Sequence real = real("mhp-fisheye", fisheye);
-            tables.addNetworks(real, 0);
+            tables.addNetworks(real);
             tables.addDetectors(real.upTo(frames));
             tables.addMotion(real("mhp-colour", colour), MotionKind.FAST.label());
             tables.addMotion(real, MotionKind.FAST.label());
@@ -101,7 +101,7 @@ final class TablesCommand implements Runnable {
                 Sequence rendered = Replay.of(kind.pick(performances, frames));
                 tables.addMotion(rendered, kind.label());
                 if (kind == MotionKind.FINGERS) {
-                    tables.addNetworks(rendered, 1);
+                    tables.addNetworks(rendered);
                     tables.addDetectors(rendered);
                 }
             }
@@ -114,7 +114,7 @@ final class TablesCommand implements Runnable {
 
     private Sequence real(String name, Recording recording) {
         Path folder = data.resolve(name);
-        Edit box = BoxOption.parse(TextFiles.read(folder.resolve("first-box.txt"), 1), folder, recording);
+        Edit.DrawnBox box = BoxOption.parse(TextFiles.read(folder.resolve("first-box.txt"), 1), folder, recording);
         String cut = realFrames < recording.frameCount() ? ", first " + realFrames + " frames" : "";
         return new Sequence(name + cut, true, recording, Truth.read(folder).keypoints(), List.of(box)).upTo(realFrames);
     }

@@ -5,6 +5,7 @@ import static handloom.evaluation.Table.percent;
 
 import handloom.tracking.TrackerSettings;
 import handloom.tracking.TrackerSettings.DetectorPolicy;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -30,19 +31,34 @@ public final class PaperTables {
             "fast motion",
             "14.7, 5.9, 3.5");
 
+    /** Packs of these names stand for the paper's ablated networks, and get a row in Table 1 alone. */
+    private static final Map<String, String> ABLATIONS = Map.of(
+            "keynet-s", "KeyNet-S + scanned: 11.4, 5.47; 15.1, 6.49",
+            "keynet-n", "KeyNet-N + scanned: 17.6, 2.13; 29.7, 2.50");
+
     private final Trials trials;
     private final List<String> packs;
+    private final List<String> ablations;
     private final List<List<String>> networks = new ArrayList<>();
     private final List<List<String>> detectors = new ArrayList<>();
     private final List<List<String>> motions = new ArrayList<>();
 
     public PaperTables(Trials trials, List<String> packs) {
         this.trials = trials;
-        this.packs = packs;
+        this.packs = packs.stream()
+                .filter(pack -> !ABLATIONS.containsKey(name(pack)))
+                .toList();
+        ablations =
+                packs.stream().filter(pack -> ABLATIONS.containsKey(name(pack))).toList();
     }
 
-    /** Rows of Table 1. As in the paper, monocular is the same frames again with the other cameras dropped. */
-    public void addNetworks(Sequence sequence, int monocularCamera) {
+    private static String name(String pack) {
+        return String.valueOf(Path.of(pack).getFileName());
+    }
+
+    /** Rows of Table 1. As in the paper, monocular is the same frames again with all cameras dropped but the first box's. */
+    public void addNetworks(Sequence sequence) {
+        int monocularCamera = sequence.boxes().get(0).camera();
         Set<Integer> dropped = IntStream.range(0, sequence.recording().rig().size())
                 .filter(camera -> camera != monocularCamera)
                 .boxed()
@@ -56,16 +72,19 @@ public final class PaperTables {
                     true,
                     dropped,
                     "KeyNet + calibrated: 11.4, 2.94; 15.6, 3.65");
+            addNetwork(sequence, pack, "calibrated hand, no history", true, false, dropped, "-");
+            addNetwork(
+                    sequence, pack, "generic hand", false, true, dropped, "KeyNet + generic: 19.7, 2.85; 38.8, 3.36");
+        }
+        for (String pack : ablations) {
             addNetwork(
                     sequence,
                     pack,
-                    "calibrated hand, no history",
+                    "calibrated hand",
                     true,
-                    false,
+                    true,
                     dropped,
-                    "KeyNet-S + scanned: 11.4, 5.47; 15.1, 6.49");
-            addNetwork(
-                    sequence, pack, "generic hand", false, true, dropped, "KeyNet + generic: 19.7, 2.85; 38.8, 3.36");
+                    Objects.requireNonNull(ABLATIONS.get(name(pack))));
         }
     }
 
@@ -79,7 +98,7 @@ public final class PaperTables {
             String paper) {
         Function<Set<Integer>, TrackerSettings> ignoring = cameras -> new TrackerSettings(
                 pack, DEFAULT.preset(), DEFAULT.detector(), calibrate, history, DEFAULT.weights(), cameras);
-        String name = pack + ", " + variant;
+        String name = name(pack) + ", " + variant;
         List<String> row = new ArrayList<>(List.of(name, sequence.description()));
         for (Evaluation result : trials.run(name, sequence, ignoring.apply(Set.of()), ignoring.apply(dropped))) {
             row.addAll(cells(result.overall()));
@@ -96,12 +115,12 @@ public final class PaperTables {
             TrackerSettings oneView = DEFAULT.withModels(pack);
             TrackerSettings allViews = oneView.with(DetectorPolicy.ALL_VIEWS);
             addDetector(
-                    pack + ", 4 views, no tracking",
+                    name(pack) + ", 4 views, no tracking",
                     sequence.asStills(),
                     allViews,
                     "0.94/0.93, 1/0.99, 1/0.97, 0.93/0.95");
-            addDetector(pack + ", 4 views, tracking", sequence, allViews, tracked);
-            addDetector(pack + ", 1 view, tracking", sequence, oneView, tracked);
+            addDetector(name(pack) + ", 4 views, tracking", sequence, allViews, tracked);
+            addDetector(name(pack) + ", 1 view, tracking", sequence, oneView, tracked);
         }
     }
 
@@ -119,7 +138,7 @@ public final class PaperTables {
         for (String pack : packs) {
             Scores scores =
                     trials.run(pack, sequence, DEFAULT.withModels(pack)).get(0).overall();
-            List<String> row = new ArrayList<>(List.of(kind + ", " + pack, sequence.description()));
+            List<String> row = new ArrayList<>(List.of(kind + ", " + name(pack), sequence.description()));
             row.addAll(cells(scores));
             row.addAll(List.of(number(scores.truthMkaMm(), 2), Objects.requireNonNull(PAPER_MOTION.get(kind))));
             motions.add(row);

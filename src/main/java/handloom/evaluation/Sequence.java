@@ -14,7 +14,7 @@ import org.jspecify.annotations.Nullable;
  * @param real false where the pictures are rendered
  * @param boxes to start from, if any
  */
-public record Sequence(String name, boolean real, Recording recording, Keypoints3d truth, List<Edit> boxes) {
+public record Sequence(String name, boolean real, Recording recording, Keypoints3d truth, List<Edit.DrawnBox> boxes) {
     /** Its first frames alone. */
     public Sequence upTo(int frames) {
         return new Sequence(

@@ -29,6 +29,9 @@ import java.util.stream.Stream;
  * @param frames our skeleton fitted to each hand's recorded keypoints; none where the headset's pose is unknown
  */
 public record Performance(String name, List<Camera> cameras, List<List<Hand>> frames) {
+    /** No hand is this far from midway between its last and next frame, unless its label is wrong. */
+    private static final double GLITCH_MM = 9;
+
     /** From a moving rig whose world has y up, and the keypoints recorded in that world. */
     public static Performance of(String name, Rig rig, Keypoints3d recorded) {
         List<Camera> first = rig.cameras();
@@ -85,11 +88,11 @@ public record Performance(String name, List<Camera> cameras, List<List<Hand>> fr
         return points;
     }
 
-    /** Every stretch of that length in which both hands are there throughout, and in view. */
+    /** Every stretch of that length in which both hands are in view throughout, and the labels have no glitch. */
     Stream<Performance> stretches(int length) {
         return FrameSet.where(
                         new Span(0, frames.size() - 1),
-                        frame -> frames.get(frame).stream().filter(this::inView).count() == 2)
+                        frame -> frames.get(frame).stream().filter(this::inView).count() == 2 && !jumps(frame))
                 .spans()
                 .stream()
                 .flatMap(span -> IntStream.rangeClosed(span.first(), span.last() - length + 1)
@@ -107,6 +110,18 @@ public record Performance(String name, List<Camera> cameras, List<List<Hand>> fr
                                 .filter(hand -> hand.side() == side)
                                 .toList())
                         .toList());
+    }
+
+    private boolean jumps(int frame) {
+        List<Hand> before = frames.get(Math.max(0, frame - 1));
+        List<Hand> after = frames.get(Math.min(frames.size() - 1, frame + 1));
+        return before.size() == 2
+                && after.size() == 2
+                && IntStream.range(0, 2).anyMatch(i -> {
+                    Vec3 midway = Vec3.mean(before.get(i).keypoints())
+                            .lerp(Vec3.mean(after.get(i).keypoints()), 0.5);
+                    return midway.distance(Vec3.mean(frames.get(frame).get(i).keypoints())) > GLITCH_MM;
+                });
     }
 
     private boolean inView(Hand hand) {

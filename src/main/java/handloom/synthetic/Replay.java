@@ -9,10 +9,15 @@ import handloom.geometry.Vec3;
 import handloom.hand.Hand;
 import handloom.hand.HandFlesh;
 import handloom.hand.HandMesh;
+import handloom.hand.HandOutline;
 import handloom.image.Image;
 import handloom.recording.Recording;
+import handloom.session.Edit;
+import java.util.Comparator;
 import java.util.List;
 import java.util.SplittableRandom;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /** A performance rendered through its own lenses, in a room that stays fixed to the head. Pictures are kept. */
 public final class Replay implements Recording {
@@ -44,7 +49,27 @@ public final class Replay implements Recording {
                 truth.put(frame, hand);
             }
         }
-        return new Sequence(performance.name(), false, new Replay(performance), truth, List.of());
+        return new Sequence(
+                performance.name(),
+                false,
+                new Replay(performance),
+                truth,
+                performance.frames().get(0).stream()
+                        .map(hand -> firstBox(hand, performance.cameras()))
+                        .toList());
+    }
+
+    /** The box that a person would draw, in the view that has the hand nearest to its middle. */
+    private static Edit.DrawnBox firstBox(Hand hand, List<Camera> cameras) {
+        Vec3 centre = Vec3.mean(hand.keypoints());
+        return IntStream.range(0, cameras.size())
+                .boxed()
+                .sorted(Comparator.comparingDouble(
+                        i -> cameras.get(i).cameraFromWorld().apply(centre).angle(Vec3.Z)))
+                .flatMap(i -> Stream.ofNullable(HandOutline.box(hand, cameras.get(i)))
+                        .map(box -> new Edit.DrawnBox(0, i, hand.side(), box)))
+                .findFirst()
+                .orElseThrow();
     }
 
     private List<Image> film(Camera camera, Picture backdrop) {

@@ -3,9 +3,11 @@ package handloom.evaluation;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import handloom.formats.Keypoints3d;
+import handloom.geometry.Box;
 import handloom.geometry.Vec3;
 import handloom.hand.Keypoint;
 import handloom.hand.Side;
+import handloom.session.Edit;
 import handloom.session.FakeScene;
 import handloom.session.Session;
 import handloom.tracking.TrackerSettings;
@@ -25,7 +27,13 @@ class PaperTablesTest {
                     Keypoint.WRIST,
                     FakeScene.hand(frame, Side.RIGHT).keypoints()[0].plus(new Vec3(3, 4, 0)));
         }
-        Sequence sequence = new Sequence("drift", false, fake.opener().apply(null), truth, List.of()).upTo(20);
+        Sequence sequence = new Sequence(
+                        "drift",
+                        false,
+                        fake.opener().apply(null),
+                        truth,
+                        List.of(new Edit.DrawnBox(0, 1, Side.RIGHT, new Box(0, 0, 90, 90))))
+                .upTo(20);
         List<TrackerSettings> tried = new ArrayList<>();
         PaperTables tables = new PaperTables(
                 new Trials(
@@ -36,7 +44,7 @@ class PaperTablesTest {
                         line -> {}),
                 List.of("pack"));
 
-        tables.addNetworks(sequence, 1);
+        tables.addNetworks(sequence);
         assertThat(tried)
                 .extracting(settings ->
                         settings.calibrateHand() + " " + settings.history() + " " + settings.ignoredCameras())

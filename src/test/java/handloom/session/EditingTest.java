@@ -9,8 +9,10 @@ import handloom.geometry.Box;
 import handloom.geometry.Vec2;
 import handloom.geometry.Vec3;
 import handloom.hand.Hand;
+import handloom.hand.HandPose;
 import handloom.hand.Keypoint;
 import handloom.hand.Side;
+import handloom.hand.Skeleton;
 import handloom.tracking.TrackedHand;
 import java.util.Arrays;
 import java.util.Comparator;
@@ -177,7 +179,7 @@ class EditingTest extends SessionFixture {
     }
 
     @Test
-    void aPinBringsItsKeypointUnderTheCursorAndLittleElse() {
+    void aPinBringsItsKeypointUnderTheCursor() {
         for (Keypoint keypoint : Arrays.copyOf(Keypoint.values(), Keypoint.ESTIMATED)) {
             Edit.Pin pin = pin(100, keypoint, new Vec2(25, -30));
             Vec3 solved = session.snapshot().withPin(pin).keypoints()[keypoint.ordinal()];
@@ -185,9 +187,29 @@ class EditingTest extends SessionFixture {
                     .as(keypoint.label())
                     .isLessThan(0.2);
         }
-        Vec2 wrist = pixel(100, 1, Keypoint.WRIST);
-        add(pin(100, Keypoint.INDEX_TIP, new Vec2(-12, -10)));
-        assertThat(pixel(100, 1, Keypoint.WRIST).distance(wrist)).isLessThan(3);
+    }
+
+    @Test
+    void aFingerBendsBeforeTheHandMoves() {
+        Hand rest = session.snapshot().hand(100, RIGHT).hand();
+        for (int digit = 0; digit < Skeleton.DIGITS; digit++) {
+            double[] bent = rest.pose().angles().clone();
+            for (int joint = 1; joint < 4; joint++) {
+                bent[4 * digit + joint] += 0.6;
+            }
+            int tip = Keypoint.of(digit, 3);
+            Vec2 pixel = FakeScene.RIG
+                    .cameras()
+                    .get(0)
+                    .project(rest.with(new HandPose(rest.pose().worldFromWrist(), bent))
+                            .keypoints()[tip]);
+            Vec3[] solved = session.snapshot()
+                    .withPin(new Edit.Pin(100, 0, RIGHT, Keypoint.values()[tip], pixel))
+                    .keypoints();
+
+            assertThat(solved[tip].distance(rest.keypoints()[tip])).isGreaterThan(30);
+            assertThat(solved[0].distance(rest.keypoints()[0])).isLessThan(1);
+        }
     }
 
     @Test
