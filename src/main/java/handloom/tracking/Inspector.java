@@ -1,8 +1,10 @@
 package handloom.tracking;
 
+import handloom.geometry.Vec3;
 import handloom.hand.Hand;
 import handloom.hand.Side;
 import handloom.image.View;
+import handloom.inference.HandCrops;
 import handloom.inference.HandDetector;
 import handloom.inference.KeypointEstimator;
 import handloom.recording.Recording;
@@ -11,6 +13,7 @@ import handloom.tracking.Inspection.Stage;
 import handloom.tracking.Inspection.Verdict;
 import handloom.tracking.Inspection.ViewReport;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.EnumMap;
@@ -108,11 +111,34 @@ public final class Inspector {
             reports.add(new ViewReport(view.index(), view.camera(), verdict, looks, used));
         }
         return new Inspection(
+                own,
                 predicted,
                 fix == null ? null : refined(fix, frame, stored).result(),
                 reports,
                 energies,
                 tap.milliseconds());
+    }
+
+    /**
+     * For each camera, the mean distance in pixels between a hand and what the estimator sees there, given no hint; NaN
+     * where it sees no hand. Views that the tracker left out are measured too, which shows up a wrong calibration.
+     */
+    public double[] reprojectionErrorsPx(int frame, Hand hand, HandCalibration calibration) {
+        double[] errors = new double[recording.rig().size()];
+        Arrays.fill(errors, Double.NaN);
+        Vec3[] keypoints = hand.keypoints();
+        Observer observer = new Observer(estimator);
+        for (View rigView : recording.views(frame)) {
+            View view = rigView.scaled(calibration.mmPerUnit());
+            if (ViewChooser.keypointsInView(view.camera(), keypoints) >= ViewChooser.LEAST_KEYPOINTS) {
+                Observation seen = observer.look(new KeypointEstimator.Request(
+                        view, HandCrops.around(view.camera().position(), keypoints), hand.side(), null));
+                if (seen.presence() >= Observer.PRESENT) {
+                    errors[view.index()] = Inspection.meanResidualPx(view.camera(), seen, hand);
+                }
+            }
+        }
+        return errors;
     }
 
     private Fix refined(Fix fix, int frame, IntFunction<@Nullable TrackedHand> stored) {

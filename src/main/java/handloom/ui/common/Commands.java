@@ -25,6 +25,7 @@ public final class Commands {
         TRACK,
         GO,
         VIEW,
+        ANALYSE,
         HELP;
 
         public String title() {

@@ -29,6 +29,7 @@ import javafx.scene.transform.Affine;
 final class GpuSkinRenderer implements SkinRenderer {
     private final Group world = new Group();
     private final Affine eyeFromWorld = new Affine();
+    private final PerspectiveCamera camera = new PerspectiveCamera(true);
     private final SubScene scene;
     private final LatestJob job;
     private final List<int[]> triangles = new ArrayList<>();
@@ -39,8 +40,6 @@ final class GpuSkinRenderer implements SkinRenderer {
         DirectionalLight key = new DirectionalLight(Color.gray(0.55));
         key.setDirection(new Point3D(0.45, 0.6, 0.66));
         Group root = new Group(world, key, new DirectionalLight(Color.gray(0.25)), new AmbientLight(Color.gray(0.27)));
-        PerspectiveCamera camera = new PerspectiveCamera(true);
-        camera.setFieldOfView(Math.toDegrees(SceneViewModel.VERTICAL_FIELD));
         camera.setNearClip(10);
         camera.setFarClip(50_000);
         scene = new SubScene(root, 1, 1, true, SceneAntialiasing.BALANCED);
@@ -56,6 +55,8 @@ final class GpuSkinRenderer implements SkinRenderer {
     public void show(List<Figures.Skin> skins, Camera eye) {
         scene.setWidth(eye.intrinsics().width());
         scene.setHeight(eye.intrinsics().height());
+        camera.setFieldOfView(Math.toDegrees(
+                2 * Math.atan(eye.intrinsics().height() / (2 * eye.intrinsics().fy()))));
         Rotation turn = eye.cameraFromWorld().rotation();
         Vec3 x = turn.apply(Vec3.X);
         Vec3 y = turn.apply(Vec3.Y);

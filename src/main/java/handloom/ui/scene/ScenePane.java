@@ -31,6 +31,7 @@ public final class ScenePane extends CanvasPane {
         setCursor(Cursor.OPEN_HAND);
         renderer.layer().setManaged(false);
         renderer.layer().setMouseTransparent(true);
+        renderer.layer().opacityProperty().bind(model.seeThrough().map(clear -> clear ? 0.4 : 1));
         getChildren().add(renderer.layer());
         repaintOn(model.redraws());
         setOnMousePressed(event -> lastPoint = new Vec2(event.getX(), event.getY()));

@@ -18,15 +18,17 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Supplier;
+import javafx.beans.property.BooleanProperty;
 import javafx.beans.property.IntegerProperty;
 import javafx.beans.property.ObjectProperty;
+import javafx.beans.property.SimpleBooleanProperty;
 import javafx.beans.property.SimpleIntegerProperty;
 import javafx.beans.property.SimpleObjectProperty;
 import javafx.beans.value.ObservableValue;
 
 /** The content of the 3D pane and the eye that looks at it, which keeps the hands in sight. It needs no session. */
 public final class SceneViewModel {
-    static final double VERTICAL_FIELD = Math.toRadians(36);
+    private static final double VERTICAL_FIELD = Math.toRadians(36);
 
     /** How far hands may stray before the eye goes after them. */
     private static final double SLACK_MM = 35;
@@ -39,6 +41,8 @@ public final class SceneViewModel {
     private final List<SceneContent> contents = new ArrayList<>();
     private final ObjectProperty<Orbit> orbit = new SimpleObjectProperty<>(Orbit.START);
     private final ObjectProperty<Optional<Side>> resting = new SimpleObjectProperty<>(Optional.empty());
+    private final ObjectProperty<Optional<Camera>> through = new SimpleObjectProperty<>(Optional.empty());
+    private final BooleanProperty seeThrough = new SimpleBooleanProperty();
     private final IntegerProperty redraws = new SimpleIntegerProperty();
     private final Vec3 ahead;
     private Vec3 target;
@@ -58,7 +62,7 @@ public final class SceneViewModel {
         contents.add(figures -> hands.getValue().cameras().forEach(camera -> Scenery.camera(figures, camera)));
         contents.add(this::addHands);
         hands.subscribe(now -> keepInSight(now.hands()));
-        Changes.on(this::redraw, hands, orbit, resting);
+        Changes.on(this::redraw, hands, orbit, resting, through, seeThrough);
     }
 
     public List<SceneContent> contents() {
@@ -72,6 +76,16 @@ public final class SceneViewModel {
     /** The hand to show at rest while there is no other. */
     public ObjectProperty<Optional<Side>> resting() {
         return resting;
+    }
+
+    /** A camera in whose place the eye stands, turned towards the hands. */
+    public ObjectProperty<Optional<Camera>> through() {
+        return through;
+    }
+
+    /** Lets the lines inside and behind the hands show. */
+    public BooleanProperty seeThrough() {
+        return seeThrough;
     }
 
     /** Says that some content has changed. */
@@ -92,15 +106,23 @@ public final class SceneViewModel {
     /** The pinhole camera of a pane of this size. */
     Camera eye(int width, int height) {
         double focal = height / (2 * Math.tan(VERTICAL_FIELD / 2));
-        Intrinsics intrinsics =
-                new Intrinsics(width, height, focal, focal, (width - 1) / 2.0, (height - 1) / 2.0, BrownLens.IDEAL);
         // Hands mostly part sideways, so a wide pane need not back away as far.
         double distance = focal
                 * Math.max(2 * HAND_RADIUS_MM / Math.min(width, height), 2 * radius / Math.min(width, 1.5 * height));
+        Rigid worldFromEye = orbit.get().worldFromEye(heading(), target, distance);
+        if (through.get().isPresent()) {
+            Camera camera = through.get().get();
+            Vec3 sight = target.plus(orbit.get().shift()).minus(camera.position());
+            worldFromEye = new Rigid(
+                    Rotation.looking(
+                            sight, camera.cameraFromWorld().rotation().inverse().apply(Vec3.Y)),
+                    camera.position());
+            focal *= sight.norm() / (distance * orbit.get().zoom());
+        }
         return new Camera(
                 "eye",
-                intrinsics,
-                orbit.get().worldFromEye(heading(), target, distance).inverse());
+                new Intrinsics(width, height, focal, focal, (width - 1) / 2.0, (height - 1) / 2.0, BrownLens.IDEAL),
+                worldFromEye.inverse());
     }
 
     /** Moves the point looked at by a drag of so many pane heights. */
@@ -113,7 +135,8 @@ public final class SceneViewModel {
         orbit.set(orbit.get().shifted(eye.cameraFromWorld().rotation().inverse().apply(inEye)));
     }
 
-    private Rotation heading() {
+    /** The world from the rig, whose z is ahead and whose y is down. */
+    public Rotation heading() {
         return Rotation.looking(ahead, up.get().times(-1));
     }
 

@@ -15,7 +15,7 @@ import javafx.scene.layout.VBox;
 final class KeySheet extends VBox {
     private static final List<List<Commands.Heading>> COLUMNS = List.of(
             List.of(Commands.Heading.EDIT, Commands.Heading.TRACK),
-            List.of(Commands.Heading.GO),
+            List.of(Commands.Heading.GO, Commands.Heading.ANALYSE),
             List.of(Commands.Heading.VIEW, Commands.Heading.FILE));
 
     @FXML

@@ -33,7 +33,7 @@ public final class TimelineCanvas extends CanvasPane {
         setOnMousePressed(this::press);
         setOnMouseDragged(this::drag);
         setOnMouseReleased(this::release);
-        setOnScroll(this::scroll);
+        setOnScroll(event -> scroll(model, axis(), event));
     }
 
     public TimeAxis axis() {
@@ -172,8 +172,9 @@ public final class TimelineCanvas extends CanvasPane {
         }
     }
 
-    private void scroll(ScrollEvent event) {
-        model.pan(-event.getDeltaX() / axis().pointsPerFrame());
-        model.zoom(Math.pow(1.008, event.getDeltaY()), axis().frame(event.getX()));
+    /** What the wheel does in any pane that shares the timeline's axis. */
+    public static void scroll(TimelineViewModel model, TimeAxis axis, ScrollEvent event) {
+        model.pan(-event.getDeltaX() / axis.pointsPerFrame());
+        model.zoom(Math.pow(1.008, event.getDeltaY()), axis.frame(event.getX()));
     }
 }

@@ -19,6 +19,7 @@ import handloom.ui.common.WindowContext;
 import handloom.ui.common.Workers;
 import handloom.ui.document.FrameViewModel;
 import handloom.ui.document.SessionViewModel;
+import handloom.ui.document.SessionViews;
 import handloom.ui.editing.BoxOverlay;
 import handloom.ui.editing.BoxTool;
 import handloom.ui.editing.EditCommands;
@@ -54,6 +55,7 @@ public final class Workbench extends BorderPane implements Screen {
     private final FrameViewModel frame;
     private final WorkbenchTools tools;
     private final WorkbenchStatus status;
+    private final Analysis analysis;
 
     @FXML
     private SplitPane across;
@@ -109,11 +111,18 @@ public final class Workbench extends BorderPane implements Screen {
                 .add(new Tab(
                         "Review",
                         new ReviewPane(document, review, new CropStripViewModel(document, grid, options), options)));
-        setBottom(new TimelinePane(document.timeline(), document.playback(), commands));
+        TimelinePane timeline = new TimelinePane(document.timeline(), document.playback(), commands);
+        setBottom(timeline);
         across.setDividerPositions(0.61);
         side.setDividerPositions(0.47);
         context.settings().remember("split.across", across.getDividers().get(0).positionProperty());
         context.settings().remember("split.side", side.getDividers().get(0).positionProperty());
+        analysis = new Analysis(
+                new SessionViews(document, frame, grid, options, scene),
+                context,
+                new SideTabs(side, tabs),
+                timeline,
+                commands);
         tools = new WorkbenchTools(
                 new HintViewModel(document, editing, untouched, review.doubts().map(doubts -> !doubts.isEmpty())),
                 commands);
@@ -146,6 +155,7 @@ public final class Workbench extends BorderPane implements Screen {
 
     @Override
     public void dispose() {
+        analysis.dispose();
         document.dispose();
     }
 
