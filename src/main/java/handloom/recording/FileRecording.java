@@ -3,6 +3,7 @@ package handloom.recording;
 import handloom.BadInputException;
 import handloom.geometry.Rig;
 import handloom.image.Image;
+import handloom.image.View;
 import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.List;
@@ -108,6 +109,19 @@ public final class FileRecording implements Recording {
         }
         Tile tile = feed.tile();
         return tile == null ? image : Pixels.part(image, tile);
+    }
+
+    /** After a jump, the cameras seek side by side instead of in turn. */
+    @Override
+    public List<View> views(int frame) {
+        for (int camera = feeds.size() - 1; camera > 0; camera--) {
+            Footage footage = feeds.get(camera).footage();
+            int picture = picture(frame, camera);
+            if (picture >= 0 && footage != feeds.get(0).footage() && cache.get(footage, picture) == null) {
+                Objects.requireNonNull(readers.get(footage)).expect(picture);
+            }
+        }
+        return Recording.super.views(frame);
     }
 
     @Override

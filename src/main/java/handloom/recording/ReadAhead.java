@@ -59,6 +59,21 @@ final class ReadAhead implements AutoCloseable {
         return image;
     }
 
+    /** Starts on a picture that is about to be asked for. */
+    synchronized void expect(int picture) {
+        int direction = follow(picture).direction;
+        background.execute(() -> fetchQuietly(picture, direction));
+    }
+
+    /** False on a fault, which the reader meets and reports when it gets there. */
+    private boolean fetchQuietly(int picture, int direction) {
+        try {
+            return fetch(picture, direction) == cache.get(footage, picture);
+        } catch (BadInputException | IllegalStateException e) {
+            return false;
+        }
+    }
+
     private Image fetch(int picture, int direction) {
         int first = direction < 0 ? Math.max(footage.entryPoint(picture), picture - runLength + 1) : picture;
         return decoders.fetch(first, picture);
@@ -108,12 +123,7 @@ final class ReadAhead implements AutoCloseable {
         }
         boolean more = false;
         try {
-            if (picture >= 0) {
-                more = fetch(picture, direction) == cache.get(footage, picture);
-            }
-        } catch (BadInputException | IllegalStateException e) {
-            // The reader meets the same fault when it gets there, and reports it.
-            more = false;
+            more = picture >= 0 && fetchQuietly(picture, direction);
         } finally {
             synchronized (this) {
                 trail.working = more;

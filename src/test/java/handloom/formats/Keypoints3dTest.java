@@ -25,7 +25,7 @@ class Keypoints3dTest {
     @ParameterizedTest
     @ValueSource(
             strings = {
-                "frame,hand,keypoint,x,y,z\n7,right,index_tip,-62.30,1142.5,0\n",
+                "frame,hand,keypoint,x,y,z\n-,,,mm,mm,mm\n7,right,index_tip,-62.30,1142.5,0\n",
                 "\ufeffFrame;Hand;Keypoint;X;Y;Z\r\n7;Right;Index Tip;-62,30;1.142,5;0\r\n;;;;;\r\n",
                 "sep=,\nLeap export, take 3\n\nz,y,x,note,keypoint,hand,frame\n0,\"1,142.5\",−62.3,\"a, b\",INDEX_TIP, right ,7.0",
                 "frame\thand\tkeypoint\tx (mm)\ty_mm\tz [mm]\r7\tright\tindex_tip\t-6.23e1\t1 142,5\t+0\r7\tright\twrist\tNaN\tNaN\tNaN\r",

@@ -15,9 +15,12 @@ interface Labels {
     /** In mm. */
     Rig rig();
 
-    /** Null for a frame that is left out. */
-    @Nullable
-    Frame at(int frame);
+    /** @param labelledOnly whether to leave out a frame in which no hand was found and nobody said that there is none */
+    boolean includes(int frame, boolean labelledOnly);
+
+    List<Hand3d> hands(int frame);
+
+    List<Label> boxes(int frame);
 
     /**
      * A hand in the world.
@@ -30,7 +33,4 @@ interface Labels {
             Map<Keypoint, Vec3> points,
             @Nullable Hand pose,
             @Nullable Vec3 palmNormal) {}
-
-    /** @param vouchedFor whether a person said which hands there are, be it none */
-    record Frame(List<Hand3d> hands, List<Label> boxes, boolean vouchedFor) {}
 }

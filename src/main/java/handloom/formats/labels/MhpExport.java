@@ -91,7 +91,7 @@ final class MhpExport {
                         line(Mhp.PALM_NORMAL, fixedFromWorld.rotation().apply(normal), 6)));
         String prefix = sequence + "/" + moment.frame();
         writeText("annotated_frames/" + prefix + "_joints.txt", text);
-        for (Picture picture : moment.pictures()) {
+        for (Picture picture : selection.pictures(moment)) {
             int number = number(picture.index());
             Images.write(image(picture), out.resolve("annotated_frames/" + prefix + "_webcam_" + number + ".jpg"));
             if (picture.marks().stream().anyMatch(mark -> mark.side() == hand.side())) {

@@ -67,7 +67,7 @@ final class OverlayVideo {
         try (VideoWriter video = new VideoWriter(file, grid.canvas.width(), grid.canvas.height(), rate, QUANTISER)) {
             selection.eachFrame(moment -> {
                 Arrays.fill(grid.canvas.pixels(), (byte) 0);
-                for (Picture picture : moment.pictures()) {
+                for (Picture picture : selection.pictures(moment)) {
                     Placement placement =
                             grid.place(selection.cameras.indexOf(picture.index()), selection.image(picture));
                     picture.marks().forEach(mark -> grid.draw(mark, placement));

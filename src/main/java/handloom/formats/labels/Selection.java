@@ -34,9 +34,9 @@ final class Selection {
         void visit(T item) throws IOException;
     }
 
-    record Moment(int frame, List<Labels.Hand3d> hands, List<Picture> pictures) {}
+    record Moment(int frame, List<Labels.Hand3d> hands) {}
 
-    /** @param labelledOnly whether to leave out frames in which no hand was found and nobody said that there is none */
+    /** @param labelledOnly as in {@link Labels#includes} */
     Selection(
             Recording recording,
             Labels labels,
@@ -70,15 +70,7 @@ final class Selection {
         int count = (range.size() - 1) / options.stride() + 1;
         frames = IntStream.range(0, count)
                 .map(i -> range.first() + i * options.stride())
-                .filter(frame -> {
-                    progress.report(0, count);
-                    Labels.Frame labelled = labels.at(frame);
-                    return labelled != null
-                            && (!labelledOnly
-                                    || labelled.vouchedFor()
-                                    || !labelled.hands().isEmpty()
-                                    || !labelled.boxes().isEmpty());
-                })
+                .filter(frame -> labels.includes(frame, labelledOnly))
                 .toArray();
         if (frames.length == 0) {
             throw new BadInputException("there is nothing to export: no hand is "
@@ -108,22 +100,24 @@ final class Selection {
     void eachFrame(Visitor<Moment> visitor) throws IOException {
         for (int i = 0; i < frames.length; i++) {
             int frame = frames[i];
-            Labels.Frame labelled = Objects.requireNonNull(labels.at(frame));
-            framesWithHands += labelled.hands().isEmpty() && labelled.boxes().isEmpty() ? 0 : 1;
-            visitor.visit(new Moment(frame, labelled.hands(), pictures(frame, labelled)));
+            List<Labels.Hand3d> hands = labels.hands(frame);
+            framesWithHands += hands.isEmpty() ? 0 : 1;
+            visitor.visit(new Moment(frame, hands));
             progress.report(i + 1, frames.length);
         }
     }
 
     void eachPicture(Visitor<Picture> visitor) throws IOException {
         eachFrame(moment -> {
-            for (Picture picture : moment.pictures()) {
+            for (Picture picture : pictures(moment)) {
                 visitor.visit(picture);
             }
         });
     }
 
-    private List<Picture> pictures(int frame, Labels.Frame labelled) {
+    List<Picture> pictures(Moment moment) {
+        int frame = moment.frame();
+        List<Label> boxes = labels.boxes(frame);
         List<Camera> posed = rig.at(frame);
         List<Picture> pictures = new ArrayList<>();
         for (int index : cameras) {
@@ -133,9 +127,9 @@ final class Selection {
             }
             Camera camera = (posed.isEmpty() ? rig.cameras() : posed).get(index);
             List<Mark> marks = new ArrayList<>();
-            for (Label label : labelled.boxes()) {
+            for (Label label : boxes) {
                 if (label.camera() == index) {
-                    Labels.Hand3d hand = labelled.hands().stream()
+                    Labels.Hand3d hand = moment.hands().stream()
                             .filter(it -> it.side() == label.side() && !posed.isEmpty())
                             .findFirst()
                             .orElse(null);
@@ -169,7 +163,7 @@ final class Selection {
     }
 
     String summary() {
-        return frames.length + (frames.length == 1 ? " frame (" : " frames (") + framesWithHands + " with a hand)";
+        return frames.length + (frames.length == 1 ? " frame (" : " frames (") + framesWithHands + " with a 3D hand)";
     }
 
     /** How far a camera's own numbering of its pictures goes. */

@@ -5,16 +5,13 @@ import handloom.geometry.Vec3;
 import handloom.hand.Hand;
 import handloom.hand.Keypoint;
 import handloom.hand.Side;
-import handloom.live.Frame;
 import handloom.session.Edits;
 import handloom.session.Label;
 import handloom.session.Snapshot;
-import handloom.tracking.TrackedHand;
-import java.util.ArrayList;
 import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
+import java.util.stream.Stream;
 
 /**
  * The labels of a session.
@@ -28,30 +25,43 @@ record SessionLabels(Snapshot snapshot, boolean approvedOnly, boolean wholeFrame
     }
 
     @Override
-    public @Nullable Frame at(int frame) {
+    public boolean includes(int frame, boolean labelledOnly) {
         Edits edits = snapshot.edits();
         if (edits.discarded().contains(frame)) {
-            return null;
+            return false;
         }
-        List<Label> boxes = new ArrayList<>(snapshot.labels(frame));
-        List<Hand3d> hands = new ArrayList<>();
-        boolean approved = false;
-        boolean allAbsent = true;
-        for (Side side : Side.values()) {
-            boolean absent = edits.absent(side).contains(frame);
-            boolean sideApproved = edits.approved(side).contains(frame);
-            approved |= sideApproved;
-            allAbsent &= absent;
-            TrackedHand tracked = absent ? null : snapshot.hand(frame, side);
-            if (approvedOnly && !sideApproved) {
-                if (boxes.removeIf(box -> box.side() == side) && wholeFrames) {
-                    return null;
-                }
-            } else if (tracked != null) {
-                hands.add(inWorld(tracked.hand()));
-            }
+        boolean approved =
+                Stream.of(Side.values()).anyMatch(side -> edits.approved(side).contains(frame));
+        if (approvedOnly) {
+            return approved
+                    && (!wholeFrames || snapshot.labels(frame).stream().allMatch(box -> wanted(frame, box.side())));
         }
-        return approvedOnly && !approved ? null : new Frame(hands, boxes, approved || allAbsent);
+        return !labelledOnly
+                || approved
+                || Stream.of(Side.values()).anyMatch(side -> snapshot.tracked(frame, side))
+                || Stream.of(Side.values()).allMatch(side -> edits.absent(side).contains(frame))
+                || !snapshot.labels(frame).isEmpty();
+    }
+
+    @Override
+    public List<Hand3d> hands(int frame) {
+        return Stream.of(Side.values())
+                .filter(side ->
+                        wanted(frame, side) && !snapshot.edits().absent(side).contains(frame))
+                .flatMap(side -> Stream.ofNullable(snapshot.hand(frame, side)))
+                .map(tracked -> inWorld(tracked.hand()))
+                .toList();
+    }
+
+    @Override
+    public List<Label> boxes(int frame) {
+        return snapshot.labels(frame).stream()
+                .filter(box -> wanted(frame, box.side()))
+                .toList();
+    }
+
+    private boolean wanted(int frame, Side side) {
+        return !approvedOnly || snapshot.edits().approved(side).contains(frame);
     }
 
     private static Hand3d inWorld(Hand hand) {

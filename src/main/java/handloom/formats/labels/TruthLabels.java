@@ -8,7 +8,6 @@ import handloom.geometry.Vec2;
 import handloom.geometry.Vec3;
 import handloom.hand.Keypoint;
 import handloom.hand.Side;
-import handloom.live.Frame;
 import handloom.session.Label;
 import java.util.ArrayList;
 import java.util.Collection;
@@ -23,7 +22,12 @@ record TruthLabels(Rig rig, Truth truth) implements Labels {
     private static final double FLESH_MM = 10;
 
     @Override
-    public Frame at(int frame) {
+    public boolean includes(int frame, boolean labelledOnly) {
+        return !labelledOnly || truth.keypoints().frames().contains(frame);
+    }
+
+    @Override
+    public List<Hand3d> hands(int frame) {
         List<Hand3d> hands = new ArrayList<>();
         for (Side side : Side.values()) {
             Map<Keypoint, Vec3> points = truth.keypoints().at(frame, side);
@@ -35,6 +39,12 @@ record TruthLabels(Rig rig, Truth truth) implements Labels {
                         side == Side.RIGHT ? truth.palmNormals().get(frame) : null));
             }
         }
+        return hands;
+    }
+
+    @Override
+    public List<Label> boxes(int frame) {
+        List<Hand3d> hands = hands(frame);
         List<Camera> cameras = rig.at(frame);
         List<Label> boxes = new ArrayList<>();
         for (int index = 0; index < cameras.size(); index++) {
@@ -48,7 +58,7 @@ record TruthLabels(Rig rig, Truth truth) implements Labels {
                 }
             }
         }
-        return new Frame(hands, boxes, false);
+        return boxes;
     }
 
     private static Box box(Collection<Vec3> points, Camera camera) {

@@ -14,6 +14,9 @@ import java.util.Optional;
 
 /** Works out which kind of recording a path holds. */
 public final class Layouts {
+    /** UmeTrack's own files have a few megabytes; a far larger one is something else. */
+    private static final long MAX_LABEL_BYTES = 64 << 20;
+
     private Layouts() {}
 
     /** @param calibrated false leaves any calibration file unread */
@@ -81,6 +84,7 @@ public final class Layouts {
     /** UmeTrack keeps each video's cameras in a file of the same name. */
     private static Optional<Calibration> ownCalibration(Path video) {
         return UmeTrackLabels.beside(video)
+                .filter(file -> file.toFile().length() <= MAX_LABEL_BYTES)
                 .flatMap(Calibrations::recognise)
                 .filter(found -> found.rig().size() > 1);
     }

@@ -50,7 +50,7 @@ final class Timestamps {
             Path file = footage.resolveSibling(camera + ending);
             double[] stamps = Files.isRegularFile(file) ? column(file) : new double[0];
             if (stamps.length == pictures && rising(stamps)) {
-                return Optional.of(Clock.ofTimestamps(stamps));
+                return Optional.of(clock(file, stamps, pictures));
             }
         }
         return caliscope(footage.resolveSibling(SHARED), camera, pictures);
@@ -75,10 +75,21 @@ final class Timestamps {
         if (stamps.length != pictures) {
             throw new BadInputException(file, "has " + stamps.length + " timestamps for " + pictures + " pictures");
         }
-        if (!rising(stamps)) {
-            throw new BadInputException(file, "has timestamps that do not rise");
+        for (int i = 0; i < stamps.length; i++) {
+            if (Double.isNaN(stamps[i]) || (i > 0 && stamps[i] <= stamps[i - 1])) {
+                throw new BadInputException(
+                        file,
+                        "timestamp " + (i + 1)
+                                + (Double.isNaN(stamps[i])
+                                        ? " is not a plain number"
+                                        : " is no later than the one before"));
+            }
         }
-        return Clock.ofTimestamps(stamps);
+        // Whole numbers that go up by one count frames, not seconds.
+        Clock numbers = new Clock(stamps, Clock.Kind.SHARED_NUMBERS);
+        return numbers.period() == 1 && Arrays.stream(stamps).allMatch(stamp -> stamp % 1 == 0)
+                ? numbers
+                : Clock.ofTimestamps(stamps);
     }
 
     static boolean rising(double[] values) {

@@ -3,6 +3,7 @@ package handloom.formats.text;
 import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.StreamReadFeature;
+import com.fasterxml.jackson.core.json.JsonReadFeature;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.databind.node.MissingNode;
@@ -17,29 +18,40 @@ public final class Documents {
     public static final String XML_TEXT = "#text";
 
     private static final ObjectMapper TREES = new ObjectMapper();
-    private static final int MAX_JSON_MB = 1024;
+    private static final int MAX_LABELS_MB = 256;
     private static final int MAX_SETTINGS_MB = 3;
 
     private Documents() {}
 
     public static Node json(Path file) {
-        return parse(file, TextFiles.read(file, MAX_JSON_MB), new JsonFactory());
+        return parse(
+                file,
+                TextFiles.read(file, MAX_LABELS_MB),
+                JsonFactory.builder()
+                        .enable(
+                                JsonReadFeature.ALLOW_JAVA_COMMENTS,
+                                JsonReadFeature.ALLOW_TRAILING_COMMA,
+                                JsonReadFeature.ALLOW_NON_NUMERIC_NUMBERS)
+                        .build());
     }
 
     public static Node toml(Path file) {
-        return parse(file, TextFiles.read(file, MAX_SETTINGS_MB), new TomlFactory());
+        return parse(file, typed(file), new TomlFactory());
     }
 
     /** Also OpenCV's dialect, whose first line is not valid YAML. */
     public static Node yaml(Path file) {
         return parse(
-                file,
-                TextFiles.read(file, MAX_SETTINGS_MB).replaceFirst("(?m)^%YAML[: ]1\\.\\d", ""),
-                new YAMLFactory());
+                file, typed(file).replace("\t", "  ").replaceFirst("(?m)^%YAML[: ]1\\.\\d", ""), new YAMLFactory());
     }
 
     public static Node xml(Path file) {
-        return new Node(file, "", XmlTrees.read(file));
+        return new Node(file, "", XmlTrees.read(file, MAX_LABELS_MB));
+    }
+
+    /** A file that people edit, and paste into from web pages. */
+    private static String typed(Path file) {
+        return TextFiles.read(file, MAX_SETTINGS_MB).replaceAll("\r\n?", "\n").replace('\u00a0', ' ');
     }
 
     private static Node parse(Path file, String text, JsonFactory syntax) {

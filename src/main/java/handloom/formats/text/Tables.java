@@ -26,15 +26,17 @@ public final class Tables {
     private static final int MAX_TITLE_LINES = 50;
     private static final Pattern UNIT = Pattern.compile("[\\h_]*[(\\[]?(?<![a-z])(mm|px)[)\\]]?$");
 
+    private static final Pattern UNIT_CELL = Pattern.compile("(?i)[(\\[]?(mm|px|s|-)?[)\\]]?");
     private static final Pattern FIRST_ROW = Pattern.compile("(?m)^\\h*+\"?[\\d.]++\"? *+([" + SEPARATORS + "])");
-    private static final int MAX_HEADLESS_MB = 512;
+    private static final int MAX_TABLE_MB = 2048;
+    private static final int MAX_HEADLESS_MB = 256;
     private static final int SPARE_COLUMNS = 8;
 
     private Tables() {}
 
-    /** Finds the header under any title, and skips blank rows, comments and repeats of the header. */
+    /** Finds the header under any title, and skips blank rows, comments, a row of our own units and repeats of the header. */
     public static void read(Path file, List<String> required, Consumer<Row> use) {
-        try (BufferedReader reader = TextFiles.open(file)) {
+        try (BufferedReader reader = TextFiles.open(file, MAX_TABLE_MB)) {
             String line;
             for (int number = 1; number <= MAX_TITLE_LINES && (line = reader.readLine()) != null; number++) {
                 for (char separator : SEPARATORS.toCharArray()) {
@@ -90,7 +92,8 @@ public final class Tables {
                 }
                 if (cells.stream().allMatch(String::isEmpty)
                         || cells.get(0).startsWith("#")
-                        || repeats(header, cells)) {
+                        || repeats(header, cells)
+                        || (line == header.line() + 1 && cells.stream().allMatch(UNIT_CELL.asMatchPredicate()))) {
                     continue;
                 }
                 Row row = new Row(header.file(), line, header.separator(), header.columns(), cells);

@@ -19,9 +19,12 @@ import org.apache.commons.io.input.BOMInputStream;
 public final class TextFiles {
     private TextFiles() {}
 
-    public static BufferedReader open(Path file) throws IOException {
+    public static BufferedReader open(Path file, int maxMegabytes) throws IOException {
         if (!Files.isRegularFile(file)) {
             throw new BadInputException(file, Files.exists(file) ? "is not a file" : "no such file");
+        }
+        if (Files.size(file) > (long) maxMegabytes << 20) {
+            throw new BadInputException(file, "is larger than the limit of " + maxMegabytes + " MB");
         }
         BOMInputStream bytes = BOMInputStream.builder()
                 .setPath(file)
@@ -31,10 +34,8 @@ public final class TextFiles {
     }
 
     public static String read(Path file, int maxMegabytes) {
-        try (BufferedReader reader = open(file)) {
-            if (Files.size(file) > (long) maxMegabytes << 20) {
-                throw new BadInputException(file, "is larger than the limit of " + maxMegabytes + " MB");
-            }
+        try (BufferedReader reader = open(file, maxMegabytes)) {
+
             return IOUtils.toString(reader);
         } catch (IOException e) {
             throw failure(file, e);

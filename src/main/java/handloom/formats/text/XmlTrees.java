@@ -22,11 +22,11 @@ final class XmlTrees {
 
     private XmlTrees() {}
 
-    static JsonNode read(Path file) {
+    static JsonNode read(Path file, int maxMegabytes) {
         XMLInputFactory factory = XMLInputFactory.newDefaultFactory();
         factory.setProperty(XMLInputFactory.SUPPORT_DTD, false);
         factory.setProperty(XMLInputFactory.IS_SUPPORTING_EXTERNAL_ENTITIES, false);
-        try (Reader text = TextFiles.open(file)) {
+        try (Reader text = TextFiles.open(file, maxMegabytes)) {
             text.mark(1);
             while (Character.isWhitespace(text.read())) {
                 text.mark(1);

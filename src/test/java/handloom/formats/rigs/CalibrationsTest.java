@@ -43,7 +43,12 @@ class CalibrationsTest {
         for (byte[] bytes : List.of(
                 clean.getBytes(StandardCharsets.UTF_8),
                 ("\ufeff\n" + clean).replace("\n", "\r\n").getBytes(StandardCharsets.UTF_8),
-                clean.getBytes(StandardCharsets.UTF_16))) {
+                clean.getBytes(StandardCharsets.UTF_16),
+                clean.replace("\n  ", "\n\t")
+                        .replace(" =", "\u00a0=")
+                        .replace("]}}", "],}}")
+                        .replace('\n', '\r')
+                        .getBytes(StandardCharsets.UTF_8))) {
             Camera second = Calibrations.read(Files.write(folder.resolve(name.toUpperCase(Locale.ROOT)), bytes))
                     .rig()
                     .cameras()
