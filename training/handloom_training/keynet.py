@@ -35,18 +35,18 @@ class KeyNet(nn.Module):
         super().__init__()
         self.fine = nn.Sequential(
             conv(1, 16, stride=2),
-            conv(16, 32, stride=2),
-            Residual(conv(32, 32)),
-            conv(32, 64, stride=2),
+            conv(16, 24, stride=2),
+            Residual(conv(24, 24)),
+            conv(24, 64, stride=2),
             Residual(conv(64, 64)),
         )
-        self.middle = nn.Sequential(conv(64, 96, stride=2), stage(96, 288, 4))
-        self.coarse = nn.Sequential(bottleneck(96, 288, 160, stride=2), stage(160, 480, 2), conv(160, 96, 1))
+        self.middle = nn.Sequential(conv(64, 96, stride=2), stage(96, 240, 4))
+        self.coarse = nn.Sequential(bottleneck(96, 288, 160, stride=2), stage(160, 384, 2), conv(160, 96, 1))
         self.summary = nn.Sequential(nn.Flatten(), nn.Linear(96 * 9, 256), nn.LayerNorm(256), nn.ReLU())
         self.verdict = nn.Linear(256, 2)
         self.recall = nn.Sequential(nn.Linear(256 + 3 * KEYPOINTS, 128), nn.ReLU(), nn.Linear(128, 256))
         self.spread = nn.Linear(256, 8 * 6 * 6)
-        self.merge = nn.Sequential(conv(96 + 8, 64, 1), stage(64, 128, 1))
+        self.merge = conv(96 + 8, 64, 1)
         self.marks = nn.Conv2d(KEYPOINTS, 64, 1, bias=False)
         self.decode = stage(64, 96, 1)
         self.locate = nn.Conv2d(64, KEYPOINTS, 1)

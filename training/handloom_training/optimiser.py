@@ -29,7 +29,7 @@ class Optimiser:
         self.momenta = [torch.zeros_like(p) for p in self.matrices]
         others = [p for p in self.parameters if all(p is not matrix for matrix in self.matrices)]
         on_gpu = device.type == "cuda"
-        self.adam = torch.optim.AdamW(others, self.rate, (0.9, 0.99), weight_decay=0.01, capturable=on_gpu, fused=on_gpu)
+        self.adam = torch.optim.AdamW(others, self.rate, (0.9, 0.99), weight_decay=0.01, capturable=on_gpu)
 
     def step(self, loss: Tensor) -> None:
         for parameter in self.parameters:

@@ -9,6 +9,7 @@ import numpy as np
 import onnx
 import torch
 from onnx import numpy_helper
+from onnxscript.optimizer import remove_unused_nodes
 
 from . import BadInputError
 from .task import Task
@@ -37,6 +38,7 @@ def export(task: Task, pack: Path) -> None:
         )
     assert program is not None
     model = program.model_proto
+    drop_zero_biases(model)
     # The exporter notes the source file of every node, which would tell of the trainer's machine.
     for part in (model.graph, *model.graph.node, *model.graph.input, *model.graph.output):
         del part.metadata_props[:]
@@ -45,6 +47,15 @@ def export(task: Task, pack: Path) -> None:
     partial = network_file(pack, task).with_suffix(".part")
     partial.write_bytes(model.SerializeToString())
     partial.replace(network_file(pack, task))
+
+
+def drop_zero_biases(model: onnx.ModelProto) -> None:
+    """The exporter computes one for each convolution that has none, which keeps ONNX Runtime from fusing layers."""
+    stored = {tensor.name for tensor in model.graph.initializer}
+    for node in model.graph.node:
+        if node.op_type == "Conv" and node.input[-1] not in stored:
+            del node.input[2:]
+    remove_unused_nodes(model)
 
 
 def halve(graph: onnx.GraphProto) -> None:

@@ -60,7 +60,7 @@ class Pool:
 
     def add(self, samples: Batch) -> None:
         if not self.fields:
-            memory = 0.35 * torch.cuda.mem_get_info()[1] if self.device.type == "cuda" else 3e9
+            memory = 0.3 * torch.cuda.mem_get_info()[1] if self.device.type == "cuda" else 3e9
             self.capacity = int(memory / (1 if self.source in RENDERED else 6) / samples["image"].shape[1:].numel())
             self.fields = {
                 name: torch.empty(self.capacity, *values.shape[1:], dtype=values.dtype, device=self.device)
