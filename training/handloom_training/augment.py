@@ -112,5 +112,7 @@ def occlude(images: Tensor, probability: float) -> Tensor:
     size = images.shape[3]
     x, y = axes(images.shape[2], size, images.device)
     wide = (x - each(0.18 * size * dice.normal())).abs() < each(size * dice.between(0.04, 0.16))
-    high = (y - each(0.18 * size * dice.normal())).abs() < each(size * dice.between(0.04, 0.16) * dice.chance(probability))
+    high = (y - each(0.18 * size * dice.normal())).abs() < each(
+        size * dice.between(0.04, 0.16) * dice.chance(probability)
+    )
     return torch.where(wide & high, images.roll((1, size // 2, size // 2), (0, 2, 3)), images)

@@ -106,7 +106,7 @@ def train(task: Task, plan: Plan) -> None:
                 if len(losses) % 10 == 0:
                     for pool in samples.pools:
                         pool.refresh()
-                bar.update(min(round(done), bar.total) - bar.n)
+                bar.update(round(min(done, plan.seconds)) - bar.n)
             figures = validate(task, held_out, count)
             figures.setdefault("loss", {})["training"] = round(sum(losses) / len(losses), 4)
             curve.append({"seconds": done, "steps": steps, "figures": figures})

@@ -44,4 +44,6 @@ class Optimiser:
                 momentum.lerp_(matrix.grad, 1 - MOMENTUM)
                 update = orthogonalise(matrix.grad.lerp(momentum, MOMENTUM).flatten(1))
                 # Scaled to the size of Adam's updates, so that one rate serves both.
-                matrix.mul_(kept).addcmul_(update.reshape(matrix.shape), self.rate, value=-0.2 * max(update.shape) ** 0.5)
+                matrix.mul_(kept).addcmul_(
+                    update.reshape(matrix.shape), self.rate, value=-0.2 * max(update.shape) ** 0.5
+                )

@@ -22,7 +22,7 @@ def network_file(pack: Path, task: Task) -> Path:
 
 
 def export(task: Task, pack: Path) -> None:
-    network = task.network.cpu().eval().to(memory_format=torch.contiguous_format)  # type: ignore[call-overload]
+    network = task.network.cpu().eval().to(memory_format=torch.contiguous_format)
     example = task.example()
     inputs = tuple(example.values())
     logging.getLogger("torch.onnx").setLevel(logging.ERROR)

@@ -1,5 +1,6 @@
 package handloom.inference;
 
+import handloom.Home;
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
@@ -38,7 +39,17 @@ final class Manifest {
         }
     }
 
-    String kind(String role) {
+    /** The manifest that names the role's network: this one, or that of the built-in pack from which it borrows. */
+Manifest supplier(String role) {
+ if (!root.path(role).has("pack")) { return this; }
+ String name = root.path(role).path("pack").asText().toLowerCase(Locale.ROOT);
+ if (!ModelPack.builtIn().contains(name)) {
+  throw new BadInputException(file, "the " + role + "'s pack '" + name + "' is not one of " + ModelPack.builtIn());
+ }
+ return new Manifest(Home.resolve("models").resolve(name));
+}
+
+String kind(String role) {
         return root.path(role).path("kind").asText().toLowerCase(Locale.ROOT);
     }
 

@@ -17,20 +17,20 @@ public final class ModelPack implements AutoCloseable {
     private final HandDetector detector;
     private final KeypointEstimator estimator;
 
-    private ModelPack(Manifest manifest) {
+    private ModelPack(Manifest ofDetector, Manifest ofEstimator) {
         // Tracking from a drawn box need not wait for the detector to load.
-        Path detectorFile = manifest.network("detector");
-        detector = switch (manifest.kind("detector")) {
+        Path detectorFile = ofDetector.network("detector");
+        detector = switch (ofDetector.kind("detector")) {
             case "mediapipe-palms" -> new PalmDetector(() -> network(detectorFile));
             case "detnet" -> new DetNetDetector(() -> network(detectorFile));
-            default -> throw manifest.unknownKind("detector");
+            default -> throw ofDetector.unknownKind("detector");
         };
-        estimator = switch (manifest.kind("estimator")) {
-            case "keynet" -> new KeyNetEstimator(network(manifest.network("estimator")));
+        estimator = switch (ofEstimator.kind("estimator")) {
+            case "keynet" -> new KeyNetEstimator(network(ofEstimator.network("estimator")));
             case "mediapipe-landmarks" ->
                 new LandmarkEstimator(
-                        network(manifest.network("estimator")), network(manifest.quickNetwork("estimator")));
-            default -> throw manifest.unknownKind("estimator");
+                        network(ofEstimator.network("estimator")), network(ofEstimator.quickNetwork("estimator")));
+            default -> throw ofEstimator.unknownKind("estimator");
         };
     }
 
@@ -43,7 +43,8 @@ public final class ModelPack implements AutoCloseable {
             throw new BadInputException(
                     folder, "not a model pack: give a folder with a " + Manifest.FILE_NAME + ", or one of " + names);
         }
-        return new ModelPack(new Manifest(folder));
+        Manifest manifest = new Manifest(folder);
+return new ModelPack(manifest.supplier("detector"), manifest.supplier("estimator"));
     }
 
     /** What finds the same pack from any working folder, for a session to keep. */
