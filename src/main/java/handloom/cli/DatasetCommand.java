@@ -18,6 +18,7 @@ import java.io.PrintWriter;
 import java.io.UncheckedIOException;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Objects;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
@@ -112,7 +113,7 @@ final class DatasetCommand implements Runnable {
         } catch (IOException e) {
             throw TextFiles.failure(out, e);
         } catch (UncheckedIOException e) {
-            throw TextFiles.failure(out, e.getCause());
+            throw TextFiles.failure(out, Objects.requireNonNull(e.getCause()));
         }
         spec.commandLine().getOut().println("Wrote " + out + "; its folder sheets shows what the samples look like");
     }

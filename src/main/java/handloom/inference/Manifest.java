@@ -1,10 +1,10 @@
 package handloom.inference;
 
-import handloom.Home;
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import handloom.BadInputException;
+import handloom.Home;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -40,16 +40,19 @@ final class Manifest {
     }
 
     /** The manifest that names the role's network: this one, or that of the built-in pack from which it borrows. */
-Manifest supplier(String role) {
- if (!root.path(role).has("pack")) { return this; }
- String name = root.path(role).path("pack").asText().toLowerCase(Locale.ROOT);
- if (!ModelPack.builtIn().contains(name)) {
-  throw new BadInputException(file, "the " + role + "'s pack '" + name + "' is not one of " + ModelPack.builtIn());
- }
- return new Manifest(Home.resolve("models").resolve(name));
-}
+    Manifest supplier(String role) {
+        if (!root.path(role).has("pack")) {
+            return this;
+        }
+        String name = root.path(role).path("pack").asText().toLowerCase(Locale.ROOT);
+        if (!ModelPack.builtIn().contains(name)) {
+            throw new BadInputException(
+                    file, "the " + role + "'s pack '" + name + "' is not one of " + ModelPack.builtIn());
+        }
+        return new Manifest(Home.resolve("models").resolve(name));
+    }
 
-String kind(String role) {
+    String kind(String role) {
         return root.path(role).path("kind").asText().toLowerCase(Locale.ROOT);
     }
 

@@ -44,7 +44,7 @@ public final class ModelPack implements AutoCloseable {
                     folder, "not a model pack: give a folder with a " + Manifest.FILE_NAME + ", or one of " + names);
         }
         Manifest manifest = new Manifest(folder);
-return new ModelPack(manifest.supplier("detector"), manifest.supplier("estimator"));
+        return new ModelPack(manifest.supplier("detector"), manifest.supplier("estimator"));
     }
 
     /** What finds the same pack from any working folder, for a session to keep. */

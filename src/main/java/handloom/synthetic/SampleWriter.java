@@ -15,6 +15,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Locale;
+import java.util.Objects;
 import java.util.stream.IntStream;
 
 /** Writes a {@link SampleScene} as a recording: videos, a Kalibr chain, the truth and a box to start from. */
@@ -51,7 +52,7 @@ public final class SampleWriter {
         try {
             IntStream.range(0, cameras.size()).parallel().forEach(camera -> writeVideo(scene, camera, frames, folder));
         } catch (UncheckedIOException e) {
-            throw new IOException(e.getCause().getMessage(), e);
+            throw Objects.requireNonNull(e.getCause());
         }
     }
 

@@ -1,5 +1,7 @@
 package handloom.cli;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
 import handloom.Home;
 import handloom.formats.Keypoints3d;
 import handloom.formats.Recordings;
@@ -18,7 +20,7 @@ import java.util.ArrayList;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
-import static org.assertj.core.api.Assertions.assertThat;
+
 class SynthCommandTest {
     @TempDir
     Path folder;
@@ -26,7 +28,8 @@ class SynthCommandTest {
     private Path render(String name, String... options) throws IOException {
         Path black = folder.resolve("black.png");
         Images.write(Image.blank(8, 4, 1), black);
-        List<Object> arguments = new ArrayList<>(List.of("synth", "--out", folder.resolve(name), "--frames", 2, "--panorama", black));
+        List<Object> arguments =
+                new ArrayList<>(List.of("synth", "--out", folder.resolve(name), "--frames", 2, "--panorama", black));
         arguments.addAll(List.of(options));
         Cli.run(arguments.toArray()).succeeded();
         return folder.resolve(name);
@@ -45,7 +48,8 @@ class SynthCommandTest {
                 for (View view : recording.views(1)) {
                     assertThat(truth.at(1, side).values()).allSatisfy(point -> {
                         Vec2 pixel = view.camera().project(point);
-                        assertThat(view.image().value((int) Math.round(pixel.x()), (int) Math.round(pixel.y()), 0)).isGreaterThan(60);
+                        assertThat(view.image().value((int) Math.round(pixel.x()), (int) Math.round(pixel.y()), 0))
+                                .isGreaterThan(60);
                     });
                 }
             }
@@ -58,7 +62,11 @@ class SynthCommandTest {
         assertThat(out.resolve("truth.csv")).content().hasLineCount(1);
         try (Recording recording = Recordings.open(RecordingSource.of(out))) {
             Image image = recording.image(0, 1);
-            assertThat(java.util.stream.IntStream.range(0, image.width() * image.height()).map(image::grey).max().orElseThrow()).isLessThan(12);
+            assertThat(java.util.stream.IntStream.range(0, image.width() * image.height())
+                            .map(image::grey)
+                            .max()
+                            .orElseThrow())
+                    .isLessThan(12);
         }
     }
 

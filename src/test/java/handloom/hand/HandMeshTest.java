@@ -1,5 +1,8 @@
 package handloom.hand;
 
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.within;
+
 import handloom.geometry.Box;
 import handloom.geometry.Camera;
 import handloom.geometry.Intrinsics;
@@ -15,34 +18,41 @@ import java.util.HashSet;
 import java.util.Map;
 import java.util.Random;
 import java.util.Set;
-import org.junit.jupiter.api.Test;
-import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.within;
 import java.util.stream.IntStream;
+import org.junit.jupiter.api.Test;
 
 class HandMeshTest {
-    private static final Camera CAMERA = new Camera("cam", new Intrinsics(640, 480, 240, 240, 319.5, 239.5, new KannalaBrandtLens(0, 0, 0, 0)), Rigid.IDENTITY);
+    private static final Camera CAMERA = new Camera(
+            "cam", new Intrinsics(640, 480, 240, 240, 319.5, 239.5, new KannalaBrandtLens(0, 0, 0, 0)), Rigid.IDENTITY);
 
     private static Hand randomHand(Random random) {
         double[] angles = IntStream.range(0, HandPose.ANGLES)
-                .mapToDouble(i -> Skeleton.relaxed(i) + 0.7 * (random.nextDouble(Skeleton.lower(i), Skeleton.upper(i)) - Skeleton.relaxed(i)))
+                .mapToDouble(i -> Skeleton.relaxed(i)
+                        + 0.7 * (random.nextDouble(Skeleton.lower(i), Skeleton.upper(i)) - Skeleton.relaxed(i)))
                 .toArray();
         Rigid wrist = new Rigid(
                 Rotation.ofVector(new Vec3(random.nextGaussian(), random.nextGaussian(), random.nextGaussian())),
                 new Vec3(random.nextDouble(-150, 150), random.nextDouble(-80, 80), 450));
-        HandShape shape = new HandShape(random.nextDouble(0.8, 1.2), random.doubles(HandShape.PROPORTIONS, 0.93, 1.07).toArray());
+        HandShape shape = new HandShape(
+                random.nextDouble(0.8, 1.2),
+                random.doubles(HandShape.PROPORTIONS, 0.93, 1.07).toArray());
         return new Hand(random.nextBoolean() ? Side.LEFT : Side.RIGHT, shape, new HandPose(wrist, angles));
     }
 
     private static Hand flat(Vec3 wrist) {
-        return new Hand(Side.RIGHT, HandShape.GENERIC, new HandPose(new Rigid(Rotation.IDENTITY, wrist), new double[HandPose.ANGLES]));
+        return new Hand(
+                Side.RIGHT,
+                HandShape.GENERIC,
+                new HandPose(new Rigid(Rotation.IDENTITY, wrist), new double[HandPose.ANGLES]));
     }
 
     private static double millilitres(Surface surface) {
         int[] corners = surface.triangles();
         return IntStream.range(0, corners.length / 3)
-                .mapToDouble(t -> surface.position(corners[3 * t]).dot(surface.position(corners[3 * t + 1]).cross(surface.position(corners[3 * t + 2]))))
-                .sum() / 6000;
+                        .mapToDouble(t -> surface.position(corners[3 * t])
+                                .dot(surface.position(corners[3 * t + 1]).cross(surface.position(corners[3 * t + 2]))))
+                        .sum()
+                / 6000;
     }
 
     @Test
@@ -71,20 +81,24 @@ class HandMeshTest {
         Random random = new Random(1);
         for (int i = 0; i < 30; i++) {
             Hand hand = randomHand(random);
-            assertThat(millilitres(HandMesh.generic().pose(hand)) / Math.pow(hand.shape().scale(), 3)).isBetween(280.0, 520.0);
+            assertThat(millilitres(HandMesh.generic().pose(hand))
+                            / Math.pow(hand.shape().scale(), 3))
+                    .isBetween(280.0, 520.0);
         }
     }
 
     @Test
     void fleshChangesItsBulk() {
         HandMesh stout = new HandMesh(new HandFlesh(1.12, 1, 1.15, 1.1, 1, 1, 1.1), 28, 3.6);
-        assertThat(millilitres(stout.rest())).isGreaterThan(1.12 * millilitres(HandMesh.generic().rest()));
+        assertThat(millilitres(stout.rest()))
+                .isGreaterThan(1.12 * millilitres(HandMesh.generic().rest()));
     }
 
     @Test
     void boneWeightsAddUpToOne() {
         for (int vertex = 0; vertex < HandMesh.generic().rest().vertices(); vertex += 7) {
-            assertThat(Arrays.stream(HandMesh.generic().boneWeights(vertex)).sum()).isCloseTo(1, within(1e-5));
+            assertThat(Arrays.stream(HandMesh.generic().boneWeights(vertex)).sum())
+                    .isCloseTo(1, within(1e-5));
         }
     }
 
@@ -114,7 +128,9 @@ class HandMeshTest {
     void fingersHideEachOtherOnlyFromTheSide() {
         HandOutline outline = new HandOutline(flat(Vec3.ZERO));
         assertThat(IntStream.range(0, Keypoint.COUNT)).noneMatch(k -> outline.hidden(k, new Vec3(0, 80, 500)));
-        assertThat(outline.hidden(Keypoint.RING_PIP.ordinal(), new Vec3(-500, 125, 0))).isTrue();
-        assertThat(outline.hidden(Keypoint.INDEX_PIP.ordinal(), new Vec3(-500, 125, 0))).isFalse();
+        assertThat(outline.hidden(Keypoint.RING_PIP.ordinal(), new Vec3(-500, 125, 0)))
+                .isTrue();
+        assertThat(outline.hidden(Keypoint.INDEX_PIP.ordinal(), new Vec3(-500, 125, 0)))
+                .isFalse();
     }
 }

@@ -1,20 +1,20 @@
 package handloom.inference;
 
-import handloom.Home;
-import java.io.IOException;
-import java.nio.file.Files;
-import java.nio.file.Path;
-import java.util.List;
-import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.io.TempDir;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
+import handloom.Home;
 import handloom.cli.Cli;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
 import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 
 /** From samples made in Java, through a few steps of training in PyTorch, back to Java. */
 class TrainedPackTest {
@@ -25,7 +25,9 @@ class TrainedPackTest {
 
     private void python(Object... arguments) throws IOException, InterruptedException {
         Path log = folder.resolve("log.txt");
-        Process process = new ProcessBuilder(Stream.concat(Stream.of(PYTHON), Stream.of(arguments).map(String::valueOf)).toList())
+        Process process = new ProcessBuilder(
+                        Stream.concat(Stream.of(PYTHON), Stream.of(arguments).map(String::valueOf))
+                                .toList())
                 .directory(Home.resolve("training").toFile())
                 .redirectErrorStream(true)
                 .redirectOutput(log.toFile())
@@ -37,13 +39,17 @@ class TrainedPackTest {
     void javaGetsTheOutputsThatPyTorchDoes() throws IOException, InterruptedException {
         assumeTrue(!PYTHON.isEmpty(), "needs -Dhandloom.python=PYTHON, with the training package's dependencies");
         Path pack = folder.resolve("pack");
-        Cli.run("dataset", "--out", folder.resolve("set"), "--crops", 20, "--scenes", 10).succeeded();
+        Cli.run("dataset", "--out", folder.resolve("set"), "--crops", 20, "--scenes", 10)
+                .succeeded();
         python("-m", "tests.reference", folder.resolve("set"), pack, Home.resolve("models/megatrack"));
         ModelPack.load(pack.toString()).close();
-        JsonNode reference = new ObjectMapper().readTree(pack.resolve("reference.json").toFile());
+        JsonNode reference =
+                new ObjectMapper().readTree(pack.resolve("reference.json").toFile());
         for (String name : List.of("keynet", "detnet")) {
-            float[][] inputs = new ObjectMapper().convertValue(reference.get(name).get("inputs"), float[][].class);
-            float[][] expected = new ObjectMapper().convertValue(reference.get(name).get("outputs"), float[][].class);
+            float[][] inputs =
+                    new ObjectMapper().convertValue(reference.get(name).get("inputs"), float[][].class);
+            float[][] expected =
+                    new ObjectMapper().convertValue(reference.get(name).get("outputs"), float[][].class);
             try (Network network = new Network(pack.resolve(name + ".onnx"))) {
                 float[][] outputs = network.run(buffers -> {
                     for (int i = 0; i < inputs.length; i++) {

@@ -1,5 +1,7 @@
 package handloom.render;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
 import handloom.geometry.BrownLens;
 import handloom.geometry.Camera;
 import handloom.geometry.Intrinsics;
@@ -8,17 +10,20 @@ import handloom.geometry.Vec3;
 import handloom.hand.Surface;
 import java.util.Arrays;
 import org.junit.jupiter.api.Test;
-import static org.assertj.core.api.Assertions.assertThat;
+
 class Canvas3dTest {
     private static final int SIZE = 100;
-    private static final Camera CAMERA = new Camera("cam", new Intrinsics(SIZE, SIZE, 100, 100, 49.5, 49.5, BrownLens.IDEAL), Rigid.IDENTITY);
+    private static final Camera CAMERA =
+            new Camera("cam", new Intrinsics(SIZE, SIZE, 100, 100, 49.5, 49.5, BrownLens.IDEAL), Rigid.IDENTITY);
     private static final int RED = 0xffff0000;
     private static final int GREEN = 0xff00ff00;
 
     private final Canvas3d canvas = new Canvas3d(CAMERA);
 
     private static Surface square(float half, float z) {
-        return Surface.smooth(new float[] {-half, -half, z, -half, half, z, half, half, z, half, -half, z}, new int[] {0, 1, 2, 0, 2, 3});
+        return Surface.smooth(
+                new float[] {-half, -half, z, -half, half, z, half, half, z, half, -half, z},
+                new int[] {0, 1, 2, 0, 2, 3});
     }
 
     private int[] paint() {

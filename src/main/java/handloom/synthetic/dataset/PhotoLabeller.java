@@ -31,9 +31,9 @@ public final class PhotoLabeller {
     private static final double MAX_DISAGREEMENT = 0.03;
 
     /** The teacher sees hands flatter than they are: on renders, the true relative distances are this much larger. */
-private static final double DEPTH_GAIN = 1.3;
+    private static final double DEPTH_GAIN = 1.3;
 
-private final KeypointEstimator teacher;
+    private final KeypointEstimator teacher;
 
     public PhotoLabeller(KeypointEstimator teacher) {
         this.teacher = teacher;

@@ -1,7 +1,10 @@
 package handloom.synthetic.dataset;
 
-import handloom.synthetic.Picture;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.within;
+
 import handloom.Home;
+import handloom.cli.Cli;
 import handloom.formats.Keypoints3d;
 import handloom.formats.Recordings;
 import handloom.formats.text.Names;
@@ -25,21 +28,19 @@ import handloom.recording.RecordingSource;
 import handloom.session.Edit;
 import handloom.session.Session;
 import handloom.session.Span;
+import handloom.synthetic.Picture;
 import handloom.tracking.PoseSolver;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
-import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.io.TempDir;
-import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.within;
-import handloom.cli.Cli;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import java.util.zip.ZipEntry;
 import java.util.zip.ZipOutputStream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 
 class DatasetTest {
     private static final Path SAMPLE = Home.resolve("sample-sessions/headset");
@@ -52,7 +53,9 @@ class DatasetTest {
     }
 
     private Cli dataset(int crops, Object... options) {
-        return Cli.run(Stream.concat(Stream.of("dataset", "--out", set(), "--crops", crops, "--scenes", 0), Stream.of(options)).toArray());
+        return Cli.run(
+                Stream.concat(Stream.of("dataset", "--out", set(), "--crops", crops, "--scenes", 0), Stream.of(options))
+                        .toArray());
     }
 
     private List<CropSample> crops(String source) throws IOException {
@@ -66,7 +69,10 @@ class DatasetTest {
     }
 
     private static Vec3[] truth(Side side) {
-        return Keypoints3d.read(SAMPLE.resolve("truth.csv")).at(0, side).values().toArray(Vec3[]::new);
+        return Keypoints3d.read(SAMPLE.resolve("truth.csv"))
+                .at(0, side)
+                .values()
+                .toArray(Vec3[]::new);
     }
 
     private static View view() {
@@ -76,7 +82,10 @@ class DatasetTest {
     }
 
     private static double distance(CropSample one, CropSample other) {
-        return IntStream.range(0, Keypoint.ESTIMATED).mapToDouble(k -> one.position(k).distance(other.position(k))).sum() / Keypoint.ESTIMATED;
+        return IntStream.range(0, Keypoint.ESTIMATED)
+                        .mapToDouble(k -> one.position(k).distance(other.position(k)))
+                        .sum()
+                / Keypoint.ESTIMATED;
     }
 
     @Test
@@ -88,7 +97,9 @@ class DatasetTest {
         try (ModelPack pack = ModelPack.load("general")) {
             PhotoLabeller labeller = new PhotoLabeller(pack.estimator());
             long agreed = crops.stream()
-                    .filter(crop -> labeller.label(crop.image()).filter(seen -> distance(seen, crop) < 0.04).isPresent())
+                    .filter(crop -> labeller.label(crop.image())
+                            .filter(seen -> distance(seen, crop) < 0.04)
+                            .isPresent())
                     .count();
             assertThat(agreed).isGreaterThan(10);
         }
@@ -109,7 +120,8 @@ class DatasetTest {
         }
         assertThat(dataset(0, "--photos", zip).err()).contains("kept 1 of 2");
         assertThat(dataset(0, "--photos", zip).err()).isEmpty();
-        assertThat(distance(crops("photos").get(0), CropSample.of(view, Side.RIGHT, keypoints, true))).isLessThan(0.025);
+        assertThat(distance(crops("photos").get(0), CropSample.of(view, Side.RIGHT, keypoints, true)))
+                .isLessThan(0.025);
     }
 
     @Test
@@ -118,7 +130,8 @@ class DatasetTest {
         for (int seed = 0; seed < 10; seed++) {
             Dice dice = new Dice(seed);
             Picture scene = new Picture(DetNetFrames.WIDTH, DetNetFrames.HEIGHT);
-            List<Vec2> keypoints = PhotoCutout.paste(photo, dice.side(), scene, new Circle(new Vec2(120, 90), 60), dice);
+            List<Vec2> keypoints =
+                    PhotoCutout.paste(photo, dice.side(), scene, new Circle(new Vec2(120, 90), 60), dice);
             assertThat(Circle.around(keypoints).radius()).isCloseTo(60, within(1e-6));
             assertThat(keypoints).allMatch(point -> scene.sample(point.x() - 0.5, point.y() - 0.5) > 0.35);
         }
@@ -129,7 +142,12 @@ class DatasetTest {
         Path file = folder.resolve("labels.handloom");
         Hand hand = PoseSolver.fit(Side.RIGHT, HandShape.GENERIC, truth(Side.RIGHT));
         Session.Services services = new Session.Services(Recordings::open, (recording, settings) -> null);
-        try (Session session = Session.createImported(file, RecordingSource.of(SAMPLE), "truth", (frame, side) -> frame < 2 && side == Side.RIGHT ? hand : null, services)) {
+        try (Session session = Session.createImported(
+                file,
+                RecordingSource.of(SAMPLE),
+                "truth",
+                (frame, side) -> frame < 2 && side == Side.RIGHT ? hand : null,
+                services)) {
             session.awaitIdle();
             dataset(0, "--session", file).refused("labels.handloom", "no approved frames");
             Session.await(session.add(new Edit.Approved(Side.RIGHT, Span.of(0))));
@@ -138,7 +156,8 @@ class DatasetTest {
         dataset(0, "--session", file).succeeded();
         dataset(0, "--session", file).succeeded();
         assertThat(crops("approved")).hasSize(4);
-        assertThat(distance(crops("approved").get(1), CropSample.of(view(), Side.RIGHT, truth(Side.RIGHT), true))).isLessThan(0.01);
+        assertThat(distance(crops("approved").get(1), CropSample.of(view(), Side.RIGHT, truth(Side.RIGHT), true)))
+                .isLessThan(0.01);
     }
 
     @Test
@@ -157,6 +176,8 @@ class DatasetTest {
     @Test
     void opensAShardOfVersionOne() throws IOException {
         List<CropSample> crops = Shards.readCrops(Home.resolve("training/tests/dataset/train/rendered-1-1-2.npy"));
-        assertThat(crops).hasSize(2).allMatch(crop -> crop.position(0).y() > crop.position(9).y());
+        assertThat(crops)
+                .hasSize(2)
+                .allMatch(crop -> crop.position(0).y() > crop.position(9).y());
     }
 }
