@@ -1,5 +1,7 @@
 package handloom.ui.common;
 
+import javafx.geometry.VPos;
+import javafx.scene.text.TextAlignment;
 import handloom.evaluation.Table;
 import java.util.List;
 import javafx.geometry.HPos;
@@ -11,7 +13,8 @@ public final class Grid extends GridPane {
     public Grid(Table table) {
         getStyleClass().add("figures");
         add(cell(table.title(), "heading", 0), 0, 0, REMAINING, 1);
-        addCells(1, table.header(), "text-muted");
+        // In two lines, so that eight columns fit a narrow pane.
+        addCells(1, table.header().stream().map(name -> name.replaceFirst(" (\\S+)$", "\n$1")).toList(), "text-muted");
         for (int row = 0; row < table.rows().size(); row++) {
             addCells(row + 2, table.rows().get(row), "figure");
         }
@@ -27,6 +30,8 @@ public final class Grid extends GridPane {
         Label label = new Label(text);
         label.getStyleClass().add(styleClass);
         label.setMinWidth(USE_PREF_SIZE);
+        label.setTextAlignment(TextAlignment.RIGHT);
+        setValignment(label, VPos.BOTTOM);
         setHalignment(label, column == 0 ? HPos.LEFT : HPos.RIGHT);
         return label;
     }

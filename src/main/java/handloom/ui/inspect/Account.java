@@ -72,7 +72,7 @@ record Account(Report report) {
         if (result == null) {
             return figures + "Recomputing loses the hand.";
         }
-        return figures + "Recomputed to " + number(report.inspection().driftMm(), 1) + " mm of the stored hand"
+        return figures + "Recomputed, it lies " + number(report.inspection().driftMm(), 1) + " mm from the stored hand"
                 + (result.views() == stored.views() || stored.views() == 0
                         ? "."
                         : ", which used " + cameras(stored.views()) + ".");
