@@ -53,7 +53,7 @@ public record Inspection(
         USED("shows the hand, and agrees with the fit"),
         EXCLUDED("hidden by an edit, or left out of the run"),
         OUT_OF_VIEW("too little of the hand is in the picture"),
-        OVER_BUDGET("not among the two best views"),
+        OVER_BUDGET("the live preset took other views"),
         NOT_ASKED("nothing suggested a hand here"),
         NO_HAND("the network saw no hand in the crop"),
         OTHER_HAND("the network saw the other hand"),

@@ -74,7 +74,7 @@ public final class Inspector {
         tracker.resume(side, last);
         Fix fix = tracker.step(
                         rigViews,
-                        Map.of(side, guidance),
+                        Map.of(side, asChosen(guidance, own, last)),
                         other,
                         settings.detector() != TrackerSettings.DetectorPolicy.OFF)
                 .get(side);
@@ -139,6 +139,18 @@ public final class Inspector {
             }
         }
         return errors;
+    }
+
+    /**
+     * The live preset's choice of views depends on which failed in the frames before, and that is not stored. So it is
+     * held to the views that the stored hand used and, where that is only one, another from the frame before.
+     */
+    private Guidance asChosen(Guidance guidance, @Nullable TrackedHand own, @Nullable TrackedHand last) {
+        if (settings.preset() != Preset.LIVE || own == null || last == null) {
+            return guidance;
+        }
+        int spare = Integer.bitCount(own.views()) == 1 ? Integer.lowestOneBit(last.views() & ~own.views()) : 0;
+        return new Guidance(guidance.boxes(), guidance.hiddenViews() | ~(own.views() | spare), guidance.absent());
     }
 
     private Fix refined(Fix fix, int frame, IntFunction<@Nullable TrackedHand> stored) {

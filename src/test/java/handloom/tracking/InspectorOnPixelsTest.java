@@ -1,5 +1,7 @@
 package handloom.tracking;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
 import handloom.Home;
 import handloom.RealData;
 import handloom.geometry.Rigid;
@@ -19,7 +21,6 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.io.TempDir;
-import static org.assertj.core.api.Assertions.assertThat;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
@@ -27,34 +28,52 @@ import org.junit.jupiter.params.provider.CsvSource;
 class InspectorOnPixelsTest {
     private static final int FRAMES = 24;
 
-    @TempDir Path folder;
+    @TempDir
+    Path folder;
 
     /** Both hands end after a few frames, to save time. */
     @ParameterizedTest
     @CsvSource({"sample, ACCURATE", "mhp-fisheye, ACCURATE", "mhp-fisheye, LIVE"})
     void recomputingMatchesTheStoredTrack(String name, Preset preset) throws IOException {
-        Path recording = name.equals("sample") ? Home.resolve("sample-sessions/headset") : RealData.resolve("recordings/" + name);
+        Path recording = name.equals("sample")
+                ? Home.resolve("sample-sessions/headset")
+                : RealData.resolve("recordings/" + name);
         TrackerSettings settings = TrackerSettings.DEFAULT.with(preset);
-        try (PackTrackers trackers = new PackTrackers(); Session session = ShortTrack.of(recording, FRAMES, settings, folder, trackers)) {
+        try (PackTrackers trackers = new PackTrackers();
+                Session session = ShortTrack.of(recording, FRAMES, settings, folder, trackers)) {
             Snapshot stored = session.snapshot();
             ModelPack pack = trackers.pack(settings.models());
-            Inspector inspector = new Inspector(session.recording(), pack.detector(), pack.estimator(), stored.settings());
+            Inspector inspector =
+                    new Inspector(session.recording(), pack.detector(), pack.estimator(), stored.settings());
             List<Inspection> inspections = IntStream.range(0, FRAMES)
-                    .mapToObj(frame -> inspector.inspect(frame, Side.RIGHT, stored.guidance(frame, Side.RIGHT), stored.calibration(), stored::hand)).toList();
-            System.out.println("DRIFT " + name + preset + inspections.stream().map(i -> String.format("%.1f/%d/%d", i.driftMm(), i.result().views(), i.stored().views())).toList());
+                    .mapToObj(frame -> inspector.inspect(
+                            frame, Side.RIGHT, stored.guidance(frame, Side.RIGHT), stored.calibration(), stored::hand))
+                    .toList();
 
             assertThat(inspections).allSatisfy(inspection -> {
-                assertThat(inspection.result().origin()).isEqualTo(inspection.stored().origin());
+                assertThat(inspection.result().origin())
+                        .isEqualTo(inspection.stored().origin());
                 assertThat(inspection.driftMm()).isLessThan(8);
             });
-            assertThat(inspections.stream().mapToDouble(Inspection::driftMm).average().orElseThrow()).isLessThan(2.5);
-            assertThat(inspections.stream().filter(one -> one.result().views() == one.stored().views()).count()).isGreaterThan(FRAMES * 3 / 4);
+            assertThat(inspections.stream()
+                            .mapToDouble(Inspection::driftMm)
+                            .average()
+                            .orElseThrow())
+                    .isLessThan(2.5);
+            assertThat(inspections.stream()
+                            .filter(one -> one.result().views() == one.stored().views())
+                            .count())
+                    .isGreaterThan(FRAMES * 3 / 4);
 
             Hand hand = stored.hand(5, Side.RIGHT).hand();
-            Hand moved = hand.with(new HandPose(new Rigid(Rotation.IDENTITY, new Vec3(10, 10, 10)).times(hand.pose().worldFromWrist()), hand.pose().angles()));
+            Hand moved = hand.with(new HandPose(
+                    new Rigid(Rotation.IDENTITY, new Vec3(10, 10, 10))
+                            .times(hand.pose().worldFromWrist()),
+                    hand.pose().angles()));
             double fitted = meanPx(inspector.reprojectionErrorsPx(5, hand, stored.calibration()));
             assertThat(fitted).isLessThan(6);
-            assertThat(meanPx(inspector.reprojectionErrorsPx(5, moved, stored.calibration()))).isGreaterThan(1.5 * fitted);
+            assertThat(meanPx(inspector.reprojectionErrorsPx(5, moved, stored.calibration())))
+                    .isGreaterThan(1.5 * fitted);
         }
     }
 

@@ -1,15 +1,11 @@
 package handloom.ui;
 
-import javafx.geometry.Point2D;
-import javafx.scene.control.Button;
-import javafx.scene.control.CheckBox;
-import javafx.scene.control.Slider;
-import javafx.scene.input.KeyCode;
+import static org.assertj.core.api.Assertions.assertThat;
+
 import handloom.Home;
 import handloom.evaluation.Table;
 import handloom.formats.Keypoints3d;
 import handloom.formats.text.Documents;
-import javafx.scene.Node;
 import handloom.geometry.Rigid;
 import handloom.geometry.Rotation;
 import handloom.geometry.Vec3;
@@ -34,8 +30,13 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Set;
 import java.util.stream.IntStream;
+import javafx.geometry.Point2D;
+import javafx.scene.Node;
+import javafx.scene.control.Button;
+import javafx.scene.control.CheckBox;
+import javafx.scene.control.Slider;
+import javafx.scene.input.KeyCode;
 import org.junit.jupiter.api.Test;
-import static org.assertj.core.api.Assertions.assertThat;
 
 /** Plots, runs, layers and evaluation, on a tracker that knows where its hands are. */
 class AnalysingTest extends WindowFixture {
@@ -51,16 +52,22 @@ class AnalysingTest extends WindowFixture {
 
     private static Hand moved(int frame, double millimetres) {
         Hand hand = FakeScene.hand(frame, RIGHT);
-        return hand.with(new HandPose(new Rigid(Rotation.IDENTITY, Vec3.X.times(millimetres)).times(hand.pose().worldFromWrist()), hand.pose().angles()));
+        return hand.with(new HandPose(
+                new Rigid(Rotation.IDENTITY, Vec3.X.times(millimetres))
+                        .times(hand.pose().worldFromWrist()),
+                hand.pose().angles()));
     }
 
     private void awaitReading(String query, String part) {
         Node node = desk.node(query, Node.class);
-        Desk.await("“" + part + "” in " + query, () -> String.valueOf(node.getAccessibleText()).contains(part));
+        Desk.await(
+                "“" + part + "” in " + query,
+                () -> String.valueOf(node.getAccessibleText()).contains(part));
     }
 
     private void clickPlot(String query, int frame) {
-        desk.click(new Point2D(desk.atFrame(frame, -1).getX(), desk.middleOf(query).getY()));
+        desk.click(
+                new Point2D(desk.atFrame(frame, -1).getX(), desk.middleOf(query).getY()));
         awaitFrame(frame);
     }
 
@@ -74,7 +81,9 @@ class AnalysingTest extends WindowFixture {
 
         desk.click("#plot-error-button");
         desk.scroll(desk.middleOf("#plot-error"), -1);
-        Desk.await("the timeline to zoom", () -> bench.document().timeline().window().get().length() < FRAMES);
+        Desk.await(
+                "the timeline to zoom",
+                () -> bench.document().timeline().window().get().length() < FRAMES);
         clickPlot("#plot-error", ODD_FRAME);
         awaitReading("#plot-error", "right 13.0");
 
@@ -84,7 +93,9 @@ class AnalysingTest extends WindowFixture {
 
         desk.push(KeyCode.O);
         Node plot = desk.node("#plot-error", Node.class);
-        Desk.await("the absent hand to leave the plot", () -> !plot.getAccessibleText().contains("right"));
+        Desk.await(
+                "the absent hand to leave the plot",
+                () -> !plot.getAccessibleText().contains("right"));
     }
 
     @Test
@@ -102,11 +113,11 @@ class AnalysingTest extends WindowFixture {
         Ink.await(desk, "#view1", LineColours.TRUTH, false);
 
         desk.push(KeyCode.F6);
-        awaitReading("#coverageMap", "2 cameras: 8.");
+        awaitReading("#coverageMap", "2 cameras: 9.");
         Slider distance = desk.node("#distance", Slider.class);
         desk.drag(desk.middleOf("#distance .thumb"), Desk.fx(() -> distance.localToScreen(-5, 5)));
         desk.awaitText("#distanceText", "10 cm");
-        awaitReading("#coverageMap", "2 cameras: 3.");
+        awaitReading("#coverageMap", "2 cameras: 4.");
     }
 
     @Test
@@ -130,9 +141,11 @@ class AnalysingTest extends WindowFixture {
         desk.node("Replace", Button.class);
         assertThat(report).hasContent("mine");
         desk.click("Replace");
-        Desk.await("the reports", () -> bench.document().messages().status().get().startsWith("Saved"));
+        Desk.await(
+                "the reports", () -> bench.document().messages().status().get().startsWith("Saved"));
         assertThat(report).content().contains("5.10");
-        assertThat(Documents.json(folder.resolve("take-main-evaluation.json")).toString()).contains("mkpe_mm");
+        assertThat(Documents.json(folder.resolve("take-main-evaluation.json")).toString())
+                .contains("mkpe_mm");
         assertThat(folder.resolve("take-main-evaluation.html")).content().contains("<svg", "5.10");
     }
 
@@ -145,7 +158,10 @@ class AnalysingTest extends WindowFixture {
             }
         };
         var plain = services.trackers();
-        services = new Session.Services(services.opener(), (film, settings) -> (settings.preset() == Preset.LIVE ? odd.services().trackers() : plain).apply(film, settings));
+        services = new Session.Services(
+                services.opener(),
+                (film, settings) ->
+                        (settings.preset() == Preset.LIVE ? odd.services().trackers() : plain).apply(film, settings));
         restart();
         openAndTrack();
         Edits edits = session().snapshot().edits();
@@ -168,8 +184,18 @@ class AnalysingTest extends WindowFixture {
         desk.click(".camera-choice");
         desk.type("#runName", "quick");
         desk.click("#addRun");
-        Snapshot added = awaitState("the new run", now -> now.runName().equals("quick") && now.trackedFrames(RIGHT).size() == FRAMES);
-        assertThat(added.settings()).isEqualTo(new TrackerSettings(pack.toString(), Preset.LIVE, added.ofRun("main").settings().detector(), true, false, new SolverWeights(1, 0.5), Set.of(0)));
+        Snapshot added = awaitState(
+                "the new run",
+                now -> now.runName().equals("quick") && now.trackedFrames(RIGHT).size() == FRAMES);
+        assertThat(added.settings())
+                .isEqualTo(new TrackerSettings(
+                        pack.toString(),
+                        Preset.LIVE,
+                        added.ofRun("main").settings().detector(),
+                        true,
+                        false,
+                        new SolverWeights(1, 0.5),
+                        Set.of(0)));
 
         desk.click("Frame 12, right, 20.0 mm");
         awaitFrame(12);
@@ -181,8 +207,11 @@ class AnalysingTest extends WindowFixture {
         desk.choose("#preset", "accurate");
         desk.awaitText("#retrackRun", "frames 55 to 70");
         desk.click("#retrackRun");
-        Snapshot again = awaitState("the range tracked again", now -> now.settings().preset() == Preset.ACCURATE);
-        assertThat(RunDifference.largest(again, again.ofRun("main"))).extracting(RunDifference::frame).containsExactly(12);
+        Snapshot again =
+                awaitState("the range tracked again", now -> now.settings().preset() == Preset.ACCURATE);
+        assertThat(RunDifference.largest(again, again.ofRun("main")))
+                .extracting(RunDifference::frame)
+                .containsExactly(12);
         assertThat(again.edits()).isEqualTo(edits);
 
         desk.choose("#activeRun", "main");

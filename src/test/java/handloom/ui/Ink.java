@@ -1,9 +1,9 @@
 package handloom.ui;
 
-import javafx.scene.paint.Color;
-import javafx.scene.Node;
 import java.util.stream.IntStream;
+import javafx.scene.Node;
 import javafx.scene.image.WritableImage;
+import javafx.scene.paint.Color;
 
 /** Finds colours in what a pane has drawn. */
 final class Ink {
@@ -15,7 +15,9 @@ final class Ink {
         int width = (int) image.getWidth();
         return IntStream.range(0, width * (int) image.getHeight())
                 .mapToObj(pixel -> image.getPixelReader().getColor(pixel % width, pixel / width))
-                .anyMatch(found -> found.getSaturation() > 0.25 && found.getBrightness() > 0.5 && Math.abs(found.getHue() - colour.getHue()) < 4);
+                .anyMatch(found -> found.getSaturation() > 0.25
+                        && found.getBrightness() > 0.5
+                        && Math.abs(found.getHue() - colour.getHue()) < 4);
     }
 
     static void await(Desk desk, String query, Color colour, boolean present) {

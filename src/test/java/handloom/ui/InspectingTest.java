@@ -1,9 +1,8 @@
 package handloom.ui;
 
-import javafx.scene.control.Hyperlink;
-import javafx.scene.input.KeyCode;
+import static org.assertj.core.api.Assertions.assertThat;
+
 import handloom.Home;
-import javafx.scene.Node;
 import handloom.session.PackTrackers;
 import handloom.session.Session;
 import handloom.session.ShortTrack;
@@ -12,14 +11,18 @@ import handloom.ui.common.LineColours;
 import handloom.ui.common.Palette;
 import java.io.IOException;
 import java.util.stream.Stream;
+import javafx.scene.Node;
+import javafx.scene.control.Hyperlink;
+import javafx.scene.input.KeyCode;
 import org.junit.jupiter.api.Test;
-import static org.assertj.core.api.Assertions.assertThat;
 
 /** The inspector on the sample's pixels, with the real networks. */
 class InspectingTest extends WindowFixture {
     @Test
     void theInspectorFollowsThePlayheadAndTheRaysComeFromIt() throws IOException {
-        try (PackTrackers trackers = new PackTrackers(); Session made = ShortTrack.of(Home.resolve("sample-sessions/headset"), 6, TrackerSettings.DEFAULT, folder, trackers)) {
+        try (PackTrackers trackers = new PackTrackers();
+                Session made = ShortTrack.of(
+                        Home.resolve("sample-sessions/headset"), 6, TrackerSettings.DEFAULT, folder, trackers)) {
             recording = made.file();
         }
         openRecording();
@@ -37,7 +40,8 @@ class InspectingTest extends WindowFixture {
         desk.awaitText("#headline", "Frame 1, right hand: extrapolated");
         desk.awaitText("#summary", "mm from the stored hand");
         desk.awaitText(".view-card #verdict", "Used");
-        assertThat(Desk.fx(() -> Stream.of("index_tip", "solver").allMatch(desk::has))).isTrue();
+        assertThat(Desk.fx(() -> Stream.of("index_tip", "solver").allMatch(desk::has)))
+                .isTrue();
         Ink.await(desk, ".view-card .crop", Palette.of(RIGHT), true);
         desk.click("#predicted");
         Ink.await(desk, ".view-card .crop", LineColours.ALTERNATIVE, true);
@@ -54,6 +58,7 @@ class InspectingTest extends WindowFixture {
         desk.push(KeyCode.F3);
         desk.click("#plot-reprojection-button");
         Node plot = desk.node("#plot-reprojection", Node.class);
-        Desk.await("the error in the first camera", () -> plot.getAccessibleText().matches(".* cam0 \\d\\.\\d,.*"));
+        Desk.await(
+                "the error in the first camera", () -> plot.getAccessibleText().matches(".* cam0 \\d\\.\\d,.*"));
     }
 }

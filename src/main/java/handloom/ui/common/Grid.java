@@ -1,12 +1,12 @@
 package handloom.ui.common;
 
-import javafx.geometry.VPos;
-import javafx.scene.text.TextAlignment;
 import handloom.evaluation.Table;
 import java.util.List;
 import javafx.geometry.HPos;
+import javafx.geometry.VPos;
 import javafx.scene.control.Label;
 import javafx.scene.layout.GridPane;
+import javafx.scene.text.TextAlignment;
 
 /** A table of the kind that the command line prints. */
 public final class Grid extends GridPane {
@@ -14,7 +14,12 @@ public final class Grid extends GridPane {
         getStyleClass().add("figures");
         add(cell(table.title(), "heading", 0), 0, 0, REMAINING, 1);
         // In two lines, so that eight columns fit a narrow pane.
-        addCells(1, table.header().stream().map(name -> name.replaceFirst(" (\\S+)$", "\n$1")).toList(), "text-muted");
+        addCells(
+                1,
+                table.header().stream()
+                        .map(name -> name.replaceFirst(" (\\S+)$", "\n$1"))
+                        .toList(),
+                "text-muted");
         for (int row = 0; row < table.rows().size(); row++) {
             addCells(row + 2, table.rows().get(row), "figure");
         }

@@ -12,7 +12,7 @@ public final class LineColours {
     public static final Color ALTERNATIVE = Color.web("#b77cff");
 
     private static final List<Color> SERIES = Stream.of(
-                    "#4c8dff", "#ee6677", "#2fb380", "#ccaa22", "#b77cff", "#22b8cf", "#e8843c", "#999999")
+                    "#4c8dff", "#ee6677", "#1fb8b0", "#9aa0aa", "#c9b520", "#d070d0", "#b0703c", "#7fae3c")
             .map(Color::web)
             .toList();
 

@@ -59,7 +59,11 @@ public final class SceneViewModel {
         target = Vec3.mean(cameras.stream().map(Camera::position).toArray(Vec3[]::new))
                 .plus(ahead.times(RESTING_DISTANCE_MM));
         contents.add(figures -> Scenery.floor(figures, target, heading()));
-        contents.add(figures -> hands.getValue().cameras().forEach(camera -> Scenery.camera(figures, camera)));
+        contents.add(figures -> hands.getValue().cameras().stream()
+                .filter(camera -> through.get()
+                        .filter(eye -> eye.name().equals(camera.name()))
+                        .isEmpty())
+                .forEach(camera -> Scenery.camera(figures, camera)));
         contents.add(this::addHands);
         hands.subscribe(now -> keepInSight(now.hands()));
         Changes.on(this::redraw, hands, orbit, resting, through, seeThrough);
