@@ -1,5 +1,6 @@
 package handloom.ui;
 
+import handloom.live.Live;
 import handloom.geometry.Box;
 import handloom.geometry.Vec2;
 import handloom.session.Session;
@@ -91,6 +92,10 @@ final class Desk implements AutoCloseable {
     /** As a drop or the command line would. */
     void open(Path path) {
         onFx(() -> window.open(path));
+    }
+
+    void show(Live live) {
+        onFx(() -> window.showLive(live, Double.POSITIVE_INFINITY));
     }
 
     Workbench awaitWorkbench() {

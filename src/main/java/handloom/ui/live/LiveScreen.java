@@ -102,10 +102,10 @@ final class LiveScreen extends SplitPane implements Screen {
 
         status = new HBox(label("size", model.size()), label("speed", model.speed()));
         status.getStyleClass().add("status-items");
-        figures = new Timeline(new KeyFrame(Duration.seconds(1), event -> model.updateFigures()));
+        figures = new Timeline(new KeyFrame(Duration.seconds(1), event -> model.updateFigures(demo.get())));
         figures.setCycleCount(Animation.INDEFINITE);
         figures.play();
-        model.updateFigures();
+        model.updateFigures(false);
         listen(context, exits.ended());
     }
 

@@ -78,12 +78,16 @@ final class LiveViewModel {
         return speed;
     }
 
-    /** To be called about once a second. A camera that has failed goes dark, so that no one takes it for live. */
-    void updateFigures() {
+    /**
+     * To be called about once a second. A camera that has failed goes dark, so that no one takes it for live.
+     *
+     * @param terse for small views, which only name a fault
+     */
+    void updateFigures(boolean terse) {
         LiveFigures now = live.figures();
         for (ViewportModel view : grid.views()) {
             LiveFigures.PerCamera camera = now.cameras().get(view.index());
-            view.remark().set(camera.brief());
+            view.remark().set(terse && !camera.status().health().isFault() ? "" : camera.brief());
             if (camera.status().health().isFault()) {
                 view.show(Optional.empty());
             }
