@@ -76,7 +76,11 @@ class LiveTest {
             ImageView preview = desk.node("#picture", ImageView.class);
             Desk.await("the preview", () -> preview.getImage() != null
                     && Math.abs(255 * preview.getImage().getPixelReader().getColor(80, 60).getRed() - 120) < 4);
-            desk.click("#start");
+            desk.type("#calibration", "none.toml");
+desk.click("#start");
+desk.awaitText("#refusal", "none.toml: no such file");
+desk.type("#calibration", " ");
+desk.click("#start");
             desk.awaitText("#size", "Average hand size");
 
             desk.click("#osc");

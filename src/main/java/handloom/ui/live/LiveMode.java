@@ -1,5 +1,6 @@
 package handloom.ui.live;
 
+import org.jspecify.annotations.Nullable;
 import handloom.hand.HandMesh;
 import handloom.live.Live;
 import handloom.live.LiveSetup;
@@ -19,6 +20,7 @@ public final class LiveMode {
     private final SessionOpener opener;
     private final Consumer<Function<Commands, Screen>> show;
     private final Runnable goBack;
+    private @Nullable Live shown;
 
     /**
      * @param serial runs one job at a time, and all of them before the program ends. So a camera is let go before it is
@@ -41,8 +43,10 @@ public final class LiveMode {
     public void addCommands(Commands commands) {
         commands.group(Commands.Heading.FILE)
                 .add("live", "Track live cameras…", () -> {
-                    goBack.run();
-                    context.sheets().show(new LiveSetupSheet(context, serial, this::start));
+                    if (shown != null && !shown.finished().isDone()) {
+ goBack.run();
+}
+context.sheets().show(new LiveSetupSheet(context, serial, live -> show(live, Double.POSITIVE_INFINITY, goBack)));
                 })
                 .keys("Shortcut+L");
     }
@@ -53,21 +57,10 @@ public final class LiveMode {
      * @param ended runs if it ends or fails while its screen is shown
      */
     public void show(Live live, double seconds, Runnable ended) {
+        shown = live;
         opener.current().get().ifPresent(Session::stopTracking);
         show.accept(commands ->
                 new LiveScreen(live, context, serial, commands, new LiveScreen.Exits(goBack, opener::open, ended)));
         serial.run(() -> live.start(seconds));
-    }
-
-    private void start(LiveSetup setup) {
-        context.sheets().close();
-        context.messages().say("Starting the cameras …");
-        serial.submit(
-                () -> {
-                    HandMesh.generic();
-                    return new Live(setup);
-                },
-                live -> show(live, Double.POSITIVE_INFINITY, goBack),
-                context.messages()::refuse);
     }
 }

@@ -1,5 +1,8 @@
 package handloom.ui.live;
 
+import handloom.live.Live;
+import handloom.live.Source;
+import handloom.ui.common.Words;
 import handloom.inference.ModelPack;
 import handloom.live.LiveSetup;
 import handloom.tracking.TrackerSettings;
@@ -11,6 +14,9 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.function.Consumer;
 import javafx.beans.binding.Bindings;
+import javafx.beans.property.BooleanProperty;
+import javafx.beans.property.SimpleBooleanProperty;
+import javafx.scene.control.Label;
 import javafx.fxml.FXML;
 import javafx.scene.control.Button;
 import javafx.scene.control.ChoiceBox;
@@ -34,7 +40,12 @@ final class LiveSetupSheet extends VBox {
     @FXML
     private Button start;
 
-    LiveSetupSheet(WindowContext context, Workers serial, Consumer<LiveSetup> then) {
+    @FXML private Label refusal;
+
+    private final BooleanProperty starting = new SimpleBooleanProperty();
+
+    /** @param then gets a run that has not started, and takes this sheet away, which frees the cameras */
+    LiveSetupSheet(WindowContext context, Workers serial, Consumer<Live> then) {
         Fxml.load(this, "live-setup");
         SourcePicker picker = new SourcePicker(serial, context.files());
         getChildren().add(1, picker);
@@ -50,13 +61,19 @@ final class LiveSetupSheet extends VBox {
                 .pick(FilePicker.Kind.FILE, "Choose the cameras' calibration")
                 .ifPresent(file -> calibration.setText(file.toString())));
         cancel.setOnAction(event -> context.sheets().close());
-        start.disableProperty().bind(Bindings.isEmpty(picker.chosen()));
-        start.setOnAction(event -> then.accept(new LiveSetup(
-                List.copyOf(picker.chosen()),
-                calibration.getText().isBlank()
-                        ? null
-                        : Path.of(calibration.getText().strip()),
-                true,
-                models.getValue())));
-    }
+        cancel.disableProperty().bind(starting);
+start.disableProperty().bind(Bindings.isEmpty(picker.chosen()).or(starting));
+start.setOnAction(event -> start(List.copyOf(picker.chosen()), serial, then));
+}
+
+/** A refusal leaves the sheet as it is, so that nothing has to be entered again. */
+private void start(List<Source> sources, Workers serial, Consumer<Live> then) {
+String file = calibration.getText().strip();
+String pack = models.getValue();
+starting.set(true);
+serial.submit(() -> new Live(new LiveSetup(sources, file.isEmpty() ? null : Path.of(file), true, pack)), then, failure -> {
+starting.set(false);
+refusal.setText(Words.of(failure));
+});
+}
 }

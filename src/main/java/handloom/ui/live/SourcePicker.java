@@ -89,7 +89,7 @@ public final class SourcePicker extends VBox {
         serial.submit(() -> CaptureBackend.ofThisSystem().devices(), this::found, this::refuse);
     }
 
-    void found(List<CaptureDevice> devices) {
+    private void found(List<CaptureDevice> devices) {
         empty.setText("No camera was found. Plug one in and look again, or add a stream or a video.");
         for (CaptureDevice device : devices) {
             CaptureInput input = new CaptureInput(CaptureInput.Kind.DEVICE, device.address());
