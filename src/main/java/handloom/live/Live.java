@@ -41,6 +41,7 @@ public final class Live implements AutoCloseable {
     public Live(LiveSetup setup) {
         settings = setup.settings();
         rig = new LiveRig(setup, notices::once);
+        rig.requirePoses();
         cameras = new Cameras(rig.sources(), setup.loop(), notices);
         meter = new Meter(cameras.names().size());
         pack = ModelPack.load(settings.models());

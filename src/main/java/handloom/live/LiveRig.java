@@ -75,12 +75,8 @@ final class LiveRig {
         }
         List<String> chosen =
                 named.map(pairs -> names.stream().map(pairs::get).toList()).orElse(calibration.names());
-        if (names.size() > 1) {
-            calibration.requirePoses(chosen);
-            if (named.isEmpty()) {
-                notices.accept(
-                        "The sources are paired with the calibration in order: " + String.join(", ", chosen) + ".");
-            }
+        if (names.size() > 1 && named.isEmpty()) {
+            notices.accept("The sources are paired with the calibration in order: " + String.join(", ", chosen) + ".");
         }
         return chosen.stream().map(name -> rig.cameras().get(rig.indexOf(name))).toList();
     }
@@ -99,6 +95,13 @@ final class LiveRig {
             camera += source.views();
         }
         return sized;
+    }
+
+    /** Tracking needs to know where several cameras stand; finding that out does not. */
+    void requirePoses() {
+        if (calibration != null && entries.size() > 1) {
+            calibration.requirePoses(entries.stream().map(Camera::name).toList());
+        }
     }
 
     List<Source> sources() {

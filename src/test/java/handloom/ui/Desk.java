@@ -1,8 +1,8 @@
 package handloom.ui;
 
-import handloom.live.Live;
 import handloom.geometry.Box;
 import handloom.geometry.Vec2;
+import handloom.live.Live;
 import handloom.session.Session;
 import handloom.ui.camera.CameraViewport;
 import handloom.ui.common.Settings;

@@ -1,6 +1,8 @@
 package handloom.ui;
 
-import handloom.ui.camera.CameraViewport;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.within;
+
 import handloom.formats.Recordings;
 import handloom.formats.text.Names;
 import handloom.geometry.Box;
@@ -23,31 +25,30 @@ import handloom.session.FakeScene;
 import handloom.session.Session;
 import handloom.tracking.HandCalibration;
 import handloom.tracking.TrackedHand;
+import handloom.ui.camera.CameraViewport;
 import handloom.ui.scene.ScenePane;
 import handloom.ui.start.SessionOpener;
 import java.io.IOException;
+import java.net.DatagramPacket;
+import java.net.DatagramSocket;
+import java.net.InetAddress;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
-import java.util.function.Supplier;
-import org.junit.jupiter.api.AfterEach;
-import org.junit.jupiter.api.BeforeEach;
-import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.io.TempDir;
-import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.within;
-import java.net.DatagramPacket;
-import java.net.DatagramSocket;
-import java.net.InetAddress;
 import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.function.Supplier;
 import javafx.geometry.Point2D;
 import javafx.scene.control.ToggleButton;
 import javafx.scene.image.ImageView;
 import javafx.scene.input.KeyCode;
 import javafx.scene.input.KeyEvent;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 
 class LiveTest {
     @TempDir
@@ -57,7 +58,10 @@ class LiveTest {
 
     @BeforeEach
     void openWindow() throws Exception {
-        desk = new Desk(new Session.Services(Recordings::open, new FakeScene().services().trackers()), folder.resolve("window.properties"));
+        desk = new Desk(
+                new Session.Services(
+                        Recordings::open, new FakeScene().services().trackers()),
+                folder.resolve("window.properties"));
     }
 
     @AfterEach
@@ -74,13 +78,21 @@ class LiveTest {
             desk.click("#add");
             desk.awaitText("#state", "160x120");
             ImageView preview = desk.node("#picture", ImageView.class);
-            Desk.await("the preview", () -> preview.getImage() != null
-                    && Math.abs(255 * preview.getImage().getPixelReader().getColor(80, 60).getRed() - 120) < 4);
+            Desk.await(
+                    "the preview",
+                    () -> preview.getImage() != null
+                            && Math.abs(255
+                                                    * preview.getImage()
+                                                            .getPixelReader()
+                                                            .getColor(80, 60)
+                                                            .getRed()
+                                            - 120)
+                                    < 4);
             desk.type("#calibration", "none.toml");
-desk.click("#start");
-desk.awaitText("#refusal", "none.toml: no such file");
-desk.type("#calibration", " ");
-desk.click("#start");
+            desk.click("#start");
+            desk.awaitText("#refusal", "none.toml: no such file");
+            desk.type("#calibration", " ");
+            desk.click("#start");
             desk.awaitText("#size", "Average hand size");
 
             desk.click("#osc");
@@ -96,8 +108,11 @@ desk.click("#start");
             ToggleButton record = desk.node("#record", ToggleButton.class);
             Desk.await("the record button", () -> !record.isDisabled());
             desk.click("#record");
-            Waiting.until("a few pictures", () -> Names.list(takes).stream()
-                    .anyMatch(take -> take.resolve("cam0_timestamps.csv").toFile().length() > 100));
+            Waiting.until(
+                    "a few pictures",
+                    () -> Names.list(takes).stream()
+                            .anyMatch(take ->
+                                    take.resolve("cam0_timestamps.csv").toFile().length() > 100));
             server.turn(StreamServer.Mood.DEAD);
             desk.awaitText("#warning", "it rejoins when it is back");
             desk.click("#record");
@@ -130,7 +145,8 @@ desk.click("#start");
     void theHandIsMeasuredForEachUserAndAMirroredBoxKeepsItsSide() throws IOException {
         List<TrackedShot> shots = new CopyOnWriteArrayList<>();
         Live live = stillSample();
-        live.onShot(tracked -> shots.add(new TrackedShot(new Shot(0, List.of()), tracked.hands(), tracked.calibration(), tracked.cameras())));
+        live.onShot(tracked -> shots.add(
+                new TrackedShot(new Shot(0, List.of()), tracked.hands(), tracked.calibration(), tracked.cameras())));
         desk.show(live);
         desk.awaitText("#size", "Hand size measured");
         TrackedShot measured = shots.get(shots.size() - 1);
@@ -139,12 +155,14 @@ desk.click("#start");
 
         shots.clear();
         desk.click("#newUser");
-        Waiting.until("a fresh start", () -> shots.stream().anyMatch(shot -> shot.calibration().stage() != HandCalibration.Stage.FITTED));
+        Waiting.until(
+                "a fresh start",
+                () -> shots.stream().anyMatch(shot -> shot.calibration().stage() != HandCalibration.Stage.FITTED));
 
         Point2D plain = desk.at(0, new Vec2(0, 0));
         desk.click("#mirror");
         CameraViewport view = desk.view(0);
-Desk.await("the mirror", () -> view.getScaleX() < 0);
+        Desk.await("the mirror", () -> view.getScaleX() < 0);
         assertThat(desk.at(0, new Vec2(639, 0)).distance(plain)).isLessThan(1);
         desk.drawBox(0, box);
         Supplier<Optional<TrackedHand>> drawn = () -> shots.stream()
@@ -154,13 +172,15 @@ Desk.await("the mirror", () -> view.getScaleX() < 0);
         Waiting.until("the hand from the box", () -> drawn.get().isPresent());
         Hand restarted = drawn.get().orElseThrow().hand();
         assertThat(restarted.side()).isEqualTo(Side.RIGHT);
-        assertThat(HandOutline.box(restarted, measured.cameras().get(0)).overlap(box)).isGreaterThan(0.7);
+        assertThat(HandOutline.box(restarted, measured.cameras().get(0)).overlap(box))
+                .isGreaterThan(0.7);
 
         ScenePane hands = desk.node("#scene", ScenePane.class);
         double width = Desk.fx(hands::getWidth);
         desk.click("#demo");
         Desk.await("the demo", () -> desk.has("#demoView") && hands.getWidth() > 2 * width);
-        Desk.onFx(() -> hands.fireEvent(new KeyEvent(KeyEvent.KEY_PRESSED, "", "", KeyCode.ESCAPE, false, false, false, false)));
+        Desk.onFx(() -> hands.fireEvent(
+                new KeyEvent(KeyEvent.KEY_PRESSED, "", "", KeyCode.ESCAPE, false, false, false, false)));
         Desk.await("the way back", () -> !desk.has("#demoView") && hands.getWidth() < 1.2 * width);
         desk.click("#leave");
         Waiting.until("the end of tracking", live.finished()::isDone);

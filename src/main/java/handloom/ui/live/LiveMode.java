@@ -1,9 +1,6 @@
 package handloom.ui.live;
 
-import org.jspecify.annotations.Nullable;
-import handloom.hand.HandMesh;
 import handloom.live.Live;
-import handloom.live.LiveSetup;
 import handloom.session.Session;
 import handloom.ui.common.Commands;
 import handloom.ui.common.Screen;
@@ -12,6 +9,7 @@ import handloom.ui.common.Workers;
 import handloom.ui.start.SessionOpener;
 import java.util.function.Consumer;
 import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
 
 /** The window's way into live tracking and out of it. */
 public final class LiveMode {
@@ -44,9 +42,11 @@ public final class LiveMode {
         commands.group(Commands.Heading.FILE)
                 .add("live", "Track live cameras…", () -> {
                     if (shown != null && !shown.finished().isDone()) {
- goBack.run();
-}
-context.sheets().show(new LiveSetupSheet(context, serial, live -> show(live, Double.POSITIVE_INFINITY, goBack)));
+                        goBack.run();
+                    }
+                    context.sheets()
+                            .show(new LiveSetupSheet(
+                                    context, serial, live -> show(live, Double.POSITIVE_INFINITY, goBack)));
                 })
                 .keys("Shortcut+L");
     }

@@ -1,14 +1,14 @@
 package handloom.ui.live;
 
-import handloom.live.Live;
-import handloom.live.Source;
-import handloom.ui.common.Words;
 import handloom.inference.ModelPack;
+import handloom.live.Live;
 import handloom.live.LiveSetup;
+import handloom.live.Source;
 import handloom.tracking.TrackerSettings;
 import handloom.ui.common.FilePicker;
 import handloom.ui.common.Fxml;
 import handloom.ui.common.WindowContext;
+import handloom.ui.common.Words;
 import handloom.ui.common.Workers;
 import java.nio.file.Path;
 import java.util.List;
@@ -16,10 +16,10 @@ import java.util.function.Consumer;
 import javafx.beans.binding.Bindings;
 import javafx.beans.property.BooleanProperty;
 import javafx.beans.property.SimpleBooleanProperty;
-import javafx.scene.control.Label;
 import javafx.fxml.FXML;
 import javafx.scene.control.Button;
 import javafx.scene.control.ChoiceBox;
+import javafx.scene.control.Label;
 import javafx.scene.control.TextField;
 import javafx.scene.layout.VBox;
 
@@ -40,7 +40,8 @@ final class LiveSetupSheet extends VBox {
     @FXML
     private Button start;
 
-    @FXML private Label refusal;
+    @FXML
+    private Label refusal;
 
     private final BooleanProperty starting = new SimpleBooleanProperty();
 
@@ -62,18 +63,21 @@ final class LiveSetupSheet extends VBox {
                 .ifPresent(file -> calibration.setText(file.toString())));
         cancel.setOnAction(event -> context.sheets().close());
         cancel.disableProperty().bind(starting);
-start.disableProperty().bind(Bindings.isEmpty(picker.chosen()).or(starting));
-start.setOnAction(event -> start(List.copyOf(picker.chosen()), serial, then));
-}
+        start.disableProperty().bind(Bindings.isEmpty(picker.chosen()).or(starting));
+        start.setOnAction(event -> start(List.copyOf(picker.chosen()), serial, then));
+    }
 
-/** A refusal leaves the sheet as it is, so that nothing has to be entered again. */
-private void start(List<Source> sources, Workers serial, Consumer<Live> then) {
-String file = calibration.getText().strip();
-String pack = models.getValue();
-starting.set(true);
-serial.submit(() -> new Live(new LiveSetup(sources, file.isEmpty() ? null : Path.of(file), true, pack)), then, failure -> {
-starting.set(false);
-refusal.setText(Words.of(failure));
-});
-}
+    /** A refusal leaves the sheet as it is, so that nothing has to be entered again. */
+    private void start(List<Source> sources, Workers serial, Consumer<Live> then) {
+        String file = calibration.getText().strip();
+        String pack = models.getValue();
+        starting.set(true);
+        serial.submit(
+                () -> new Live(new LiveSetup(sources, file.isEmpty() ? null : Path.of(file), true, pack)),
+                then,
+                failure -> {
+                    starting.set(false);
+                    refusal.setText(Words.of(failure));
+                });
+    }
 }
