@@ -35,12 +35,18 @@ public final class SkeletonOverlay implements Overlay {
                     Math.sqrt(Box.around(seen).area()) * sketch.placement().pointsPerPixel();
             double width = Math.max(1, Math.min(2, size / 70));
             Color colour = Palette.of(hand.side());
+            sketch.pen(Palette.HALO, width + 1.5);
+            paintBones(sketch, pixels);
             sketch.pen(colour, width);
-            for (int k = 1; k < pixels.length; k++) {
-                sketch.line(pixels[Keypoint.parent(k)], pixels[k]);
-            }
+            paintBones(sketch, pixels);
             sketch.pen(colour.interpolate(Color.WHITE, 0.6), 1);
             seen.forEach(pixel -> sketch.dot(pixel, 1.4 * width));
+        }
+    }
+
+    private static void paintBones(Sketch sketch, @Nullable Vec2[] pixels) {
+        for (int k = 1; k < pixels.length; k++) {
+            sketch.line(pixels[Keypoint.parent(k)], pixels[k]);
         }
     }
 }

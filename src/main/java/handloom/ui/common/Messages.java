@@ -8,7 +8,10 @@ import javafx.beans.property.StringProperty;
 
 /** What the window tells its user. */
 public final class Messages {
-    private final StringProperty status = new SimpleStringProperty("");
+    /** A number that stands alone; the digits in a name such as cam2 are part of it. */
+private static final String NUMBER = "\\b\\d+(\\.\\d+)?\\b";
+
+private final StringProperty status = new SimpleStringProperty("");
     private final StringProperty warning = new SimpleStringProperty("");
     private String refusal = "";
 
@@ -26,10 +29,10 @@ public final class Messages {
         status.set(text);
     }
 
-    /** Joins those that are still showing, so that none is lost unread. */
+    /** Joins those that are still showing, so that none is lost unread; one that differs only in figures is replaced. */
     public void warn(String text) {
         List<String> lines = new ArrayList<>(warning.get().lines().toList());
-        lines.remove(text);
+        lines.removeIf(line -> line.replaceAll(NUMBER, "").equals(text.replaceAll(NUMBER, "")));
         lines.add(text);
         warning.set(String.join("\n", lines.subList(Math.max(0, lines.size() - 4), lines.size())));
     }

@@ -1,5 +1,6 @@
 package handloom.ui.common;
 
+import javafx.scene.control.ScrollPane;
 import javafx.fxml.FXML;
 import javafx.scene.control.Button;
 import javafx.scene.control.Label;
@@ -22,7 +23,7 @@ public final class Sheets extends StackPane implements Prompts {
     private void pressButton(KeyEvent event) {
         if (event.getCode() == KeyCode.ENTER || event.getCode() == KeyCode.ESCAPE) {
             event.consume();
-            lookupAll(".button").stream()
+            getChildren().stream().flatMap(room -> ((ScrollPane) room).getContent().lookupAll(".button").stream())
                     .filter(node -> node instanceof Button button
                             && (event.getCode() == KeyCode.ENTER ? button.isDefaultButton() : button.isCancelButton()))
                     .findFirst()
@@ -30,11 +31,18 @@ public final class Sheets extends StackPane implements Prompts {
         }
     }
 
-    public void show(Region sheet) {
+    /** In a window too small for it, the dialog scrolls. */
+ public void show(Region sheet) {
         sheet.setMaxSize(USE_PREF_SIZE, USE_PREF_SIZE);
-        getChildren().setAll(sheet);
+        ScrollPane room = new ScrollPane(new StackPane(sheet));
+        room.setFitToWidth(true);
+        room.setFitToHeight(true);
+        sheet.setMinSize(USE_PREF_SIZE, USE_PREF_SIZE);
+        getChildren().setAll(room);
         setVisible(true);
-        sheet.requestFocus();
+        // The scroll pane takes its content into the scene only once it is styled.
+ room.applyCss();
+ sheet.requestFocus();
     }
 
     public void close() {

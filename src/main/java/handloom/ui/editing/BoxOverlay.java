@@ -47,7 +47,9 @@ public final class BoxOverlay implements Overlay {
         Box onScreen = sketch.placement().toScreen(box);
         boolean drawn = label.source() == Label.Source.DRAWN;
         boolean interpolated = label.source() == Label.Source.INTERPOLATED;
-        if (interpolated) {
+        sketch.pen(Palette.HALO, drawn ? 4 : 2.5);
+ sketch.box(box);
+ if (interpolated) {
             sketch.pen(colour, 1.5, 5, 4);
         } else {
             sketch.pen(colour, drawn ? 2 : 1);
@@ -58,7 +60,7 @@ public final class BoxOverlay implements Overlay {
             sketch.tag(
                     new Vec2(onScreen.x0() - 1, onScreen.y0() - 1),
                     Words.capitalised(label.side().label()) + (interpolated ? " · interpolated" : ""),
-                    drawn ? colour : Palette.faded(Palette.BACKDROP, 0.6),
+                    drawn ? colour : Palette.faded(Palette.BACKDROP, 0.8),
                     drawn ? Palette.BACKDROP : colour);
         }
         if (drawn) {

@@ -26,7 +26,6 @@ public final class ScenePane extends CanvasPane {
                 ? new GpuSkinRenderer(workers)
                 : new CpuSkinRenderer(workers);
         setId("scene");
-        getStyleClass().add("scene-pane");
         setMinSize(160, 100);
         setCursor(Cursor.OPEN_HAND);
         renderer.layer().setManaged(false);
@@ -66,7 +65,7 @@ public final class ScenePane extends CanvasPane {
             }
         }
         if (model.resting().get().isPresent()) {
-            write(graphics, "At rest: nothing is tracked yet", 10, getHeight() - 10);
+            write(graphics, "Nothing tracked yet", 10, 18);
         }
     }
 

@@ -1,5 +1,6 @@
 package handloom.ui.shell;
 
+import javafx.css.PseudoClass;
 import handloom.ui.common.Commands;
 import handloom.ui.common.Fxml;
 import handloom.ui.common.Messages;
@@ -19,6 +20,9 @@ import org.jspecify.annotations.Nullable;
 
 /** The frame round any {@link Screen}: menus, keys, the banner for warnings, the status bar and dialogs. */
 public final class Shell extends StackPane {
+    /** In a narrower window, as on a small screen at 200%, the tools get a row of their own and buttons lose their words. */
+    private static final double NARROW_POINTS = 1200;
+
     private final Sheets sheets;
     private Commands commands = new Commands();
     private @Nullable Screen screen;
@@ -26,8 +30,9 @@ public final class Shell extends StackPane {
     @FXML
     private BorderPane frame;
 
-    @FXML
-    private MenuBar menus;
+    @FXML private BorderPane topBar;
+
+@FXML private MenuBar menus;
 
     @FXML
     private StackPane tools;
@@ -49,6 +54,11 @@ public final class Shell extends StackPane {
         Fxml.load(this, "shell");
         Theme.dress(this);
         getChildren().add(sheets);
+        widthProperty().map(width -> width.doubleValue() > 0 && width.doubleValue() < NARROW_POINTS).subscribe(narrow -> {
+            pseudoClassStateChanged(PseudoClass.getPseudoClass("narrow"), narrow);
+            topBar.getChildren().remove(tools);
+            (narrow ? topBar.bottomProperty() : topBar.centerProperty()).set(tools);
+        });
         statusBar.textProperty().bind(messages.status());
         warning.textProperty().bind(messages.warning());
         banner.visibleProperty().bind(messages.warning().isNotEmpty());
