@@ -130,6 +130,10 @@ public final class CameraViewport extends CanvasPane {
         if (event.getButton() != MouseButton.PRIMARY) {
             return;
         }
+        // On a busy machine the moves before the release may never arrive.
+        if (held != null) {
+            drag(event);
+        }
         Tool.Gesture gesture = held;
         held = null;
         if (gesture != null && grid.dragging().get()) {

@@ -9,9 +9,9 @@ import javafx.beans.property.StringProperty;
 /** What the window tells its user. */
 public final class Messages {
     /** A number that stands alone; the digits in a name such as cam2 are part of it. */
-private static final String NUMBER = "\\b\\d+(\\.\\d+)?\\b";
+    private static final String NUMBER = "\\b\\d+(\\.\\d+)?\\b";
 
-private final StringProperty status = new SimpleStringProperty("");
+    private final StringProperty status = new SimpleStringProperty("");
     private final StringProperty warning = new SimpleStringProperty("");
     private String refusal = "";
 

@@ -12,9 +12,9 @@ public final class Palette {
     public static final Color BACKDROP = Color.web("#0b0d11");
 
     /** Under thin lines, so that they show on skin and on white. */
-public static final Color HALO = faded(BACKDROP, 0.5);
+    public static final Color HALO = faded(BACKDROP, 0.5);
 
-private static final Color LEFT = Color.web("#56b4e9");
+    private static final Color LEFT = Color.web("#56b4e9");
     private static final Color RIGHT = Color.web("#f0a830");
 
     private Palette() {}

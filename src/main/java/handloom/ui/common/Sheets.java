@@ -1,9 +1,9 @@
 package handloom.ui.common;
 
-import javafx.scene.control.ScrollPane;
 import javafx.fxml.FXML;
 import javafx.scene.control.Button;
 import javafx.scene.control.Label;
+import javafx.scene.control.ScrollPane;
 import javafx.scene.input.KeyCode;
 import javafx.scene.input.KeyEvent;
 import javafx.scene.layout.HBox;
@@ -23,7 +23,8 @@ public final class Sheets extends StackPane implements Prompts {
     private void pressButton(KeyEvent event) {
         if (event.getCode() == KeyCode.ENTER || event.getCode() == KeyCode.ESCAPE) {
             event.consume();
-            getChildren().stream().flatMap(room -> ((ScrollPane) room).getContent().lookupAll(".button").stream())
+            getChildren().stream()
+                    .flatMap(room -> ((ScrollPane) room).getContent().lookupAll(".button").stream())
                     .filter(node -> node instanceof Button button
                             && (event.getCode() == KeyCode.ENTER ? button.isDefaultButton() : button.isCancelButton()))
                     .findFirst()
@@ -32,7 +33,7 @@ public final class Sheets extends StackPane implements Prompts {
     }
 
     /** In a window too small for it, the dialog scrolls. */
- public void show(Region sheet) {
+    public void show(Region sheet) {
         sheet.setMaxSize(USE_PREF_SIZE, USE_PREF_SIZE);
         ScrollPane room = new ScrollPane(new StackPane(sheet));
         room.setFitToWidth(true);
@@ -41,8 +42,8 @@ public final class Sheets extends StackPane implements Prompts {
         getChildren().setAll(room);
         setVisible(true);
         // The scroll pane takes its content into the scene only once it is styled.
- room.applyCss();
- sheet.requestFocus();
+        room.applyCss();
+        sheet.requestFocus();
     }
 
     public void close() {

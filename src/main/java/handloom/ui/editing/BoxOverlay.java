@@ -48,8 +48,8 @@ public final class BoxOverlay implements Overlay {
         boolean drawn = label.source() == Label.Source.DRAWN;
         boolean interpolated = label.source() == Label.Source.INTERPOLATED;
         sketch.pen(Palette.HALO, drawn ? 4 : 2.5);
- sketch.box(box);
- if (interpolated) {
+        sketch.box(box);
+        if (interpolated) {
             sketch.pen(colour, 1.5, 5, 4);
         } else {
             sketch.pen(colour, drawn ? 2 : 1);

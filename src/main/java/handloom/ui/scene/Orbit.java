@@ -12,7 +12,8 @@ import handloom.geometry.Vec3;
  * @param shift from the hands to the point looked at, in the world
  */
 public record Orbit(double yaw, double pitch, double zoom, Vec3 shift) {
-    public static final Orbit START = new Orbit(0.25, 0.3, 1, Vec3.ZERO);
+    /** Over the rig's shoulder, far enough back to see a headset's cameras too. */
+    public static final Orbit START = new Orbit(0.36, 0.17, 1.2, Vec3.ZERO);
 
     public Orbit turned(double byYaw, double byPitch) {
         return new Orbit(yaw + byYaw, Math.max(-1.55, Math.min(1.55, pitch + byPitch)), zoom, shift);

@@ -34,7 +34,7 @@ public final class SceneViewModel {
     private static final double SLACK_MM = 35;
 
     private static final double HAND_RADIUS_MM = 135;
-    private static final double RESTING_DISTANCE_MM = 380;
+    private static final double RESTING_DISTANCE_MM = 250;
 
     private final ObservableValue<HandsInRig> hands;
     private final Supplier<Vec3> up;

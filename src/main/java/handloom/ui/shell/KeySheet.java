@@ -14,8 +14,8 @@ import javafx.scene.layout.VBox;
 /** Every command that has a key, in the menus' own words, and what the mouse does. */
 final class KeySheet extends VBox {
     private static final List<List<Commands.Heading>> COLUMNS = List.of(
-            List.of(Commands.Heading.EDIT, Commands.Heading.TRACK),
-            List.of(Commands.Heading.GO, Commands.Heading.ANALYSE),
+            List.of(Commands.Heading.EDIT, Commands.Heading.ANALYSE),
+            List.of(Commands.Heading.GO, Commands.Heading.TRACK),
             List.of(Commands.Heading.VIEW, Commands.Heading.FILE));
 
     @FXML

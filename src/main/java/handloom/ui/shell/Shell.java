@@ -1,12 +1,12 @@
 package handloom.ui.shell;
 
-import javafx.css.PseudoClass;
 import handloom.ui.common.Commands;
 import handloom.ui.common.Fxml;
 import handloom.ui.common.Messages;
 import handloom.ui.common.Screen;
 import handloom.ui.common.Sheets;
 import handloom.ui.common.Theme;
+import javafx.css.PseudoClass;
 import javafx.fxml.FXML;
 import javafx.scene.Node;
 import javafx.scene.control.Button;
@@ -30,9 +30,11 @@ public final class Shell extends StackPane {
     @FXML
     private BorderPane frame;
 
-    @FXML private BorderPane topBar;
+    @FXML
+    private BorderPane topBar;
 
-@FXML private MenuBar menus;
+    @FXML
+    private MenuBar menus;
 
     @FXML
     private StackPane tools;
@@ -54,11 +56,13 @@ public final class Shell extends StackPane {
         Fxml.load(this, "shell");
         Theme.dress(this);
         getChildren().add(sheets);
-        widthProperty().map(width -> width.doubleValue() > 0 && width.doubleValue() < NARROW_POINTS).subscribe(narrow -> {
-            pseudoClassStateChanged(PseudoClass.getPseudoClass("narrow"), narrow);
-            topBar.getChildren().remove(tools);
-            (narrow ? topBar.bottomProperty() : topBar.centerProperty()).set(tools);
-        });
+        widthProperty()
+                .map(width -> width.doubleValue() > 0 && width.doubleValue() < NARROW_POINTS)
+                .subscribe(narrow -> {
+                    pseudoClassStateChanged(PseudoClass.getPseudoClass("narrow"), narrow);
+                    topBar.getChildren().remove(tools);
+                    (narrow ? topBar.bottomProperty() : topBar.centerProperty()).set(tools);
+                });
         statusBar.textProperty().bind(messages.status());
         warning.textProperty().bind(messages.warning());
         banner.visibleProperty().bind(messages.warning().isNotEmpty());

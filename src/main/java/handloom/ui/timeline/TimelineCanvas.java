@@ -149,7 +149,7 @@ public final class TimelineCanvas extends CanvasPane {
 
     private void drag(MouseEvent event) {
         moved |= Math.abs(event.getX() - pressedX) > CLICK_SLACK;
-        if (!event.isPrimaryButtonDown()) {
+        if (event.getButton() != MouseButton.PRIMARY) {
             model.pan(pressedFrame - axis().frame(event.getX()));
         } else if (pressedLane < 0) {
             playback.goTo(frameAt(event.getX()));
@@ -160,6 +160,8 @@ public final class TimelineCanvas extends CanvasPane {
     }
 
     private void release(MouseEvent event) {
+        // On a busy machine the last move before the release may never arrive.
+        drag(event);
         if (event.getButton() != MouseButton.PRIMARY || moved || pressedLane < 0 || pressedX < TimeAxis.GUTTER) {
             return;
         }
