@@ -90,10 +90,9 @@ public record Timeline(List<int[]> pictures, List<double[]> seconds, double fram
         if (clocks.stream().allMatch(Clock::shared)) {
             return false;
         }
-        return clocks.stream().allMatch(clock -> clock.ticks().length == first.ticks().length && !clock.hasGaps())
-                || clocks.stream()
-                        .allMatch(clock -> Arrays.equals(
-                                clock.fromZero().ticks(), first.fromZero().ticks()));
+        double[] pattern = first.fromZero().ticks();
+        return clocks.stream().allMatch(clock -> Arrays.equals(clock.fromZero().ticks(), pattern))
+                || clocks.stream().allMatch(clock -> clock.ticks().length == pattern.length && !clock.hasGaps());
     }
 
     /** Clocks that have no moment in common cannot be the same clock. */

@@ -14,7 +14,7 @@ public final class VideoFootage implements Footage {
 
     public VideoFootage(Path file) {
         this.file = file;
-        index = VideoIndex.of(file);
+        index = IndexCache.USERS.of(file);
         try (VideoDecoder decoder = new VideoDecoder(file, index, 0);
                 PixelConverter converter = new PixelConverter()) {
             AVFrame raw = decoder.raw(0);
