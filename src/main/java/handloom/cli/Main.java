@@ -20,7 +20,7 @@ import picocli.CommandLine.ScopeType;
             OpenCommand.class,
             InfoCommand.class,
             TrackCommand.class,
-            LiveCommand.class,
+            LiveCommand.class, CalibrateCommand.class, BoardCommand.class, RegisterCommand.class,
             ExportCommand.class,
             ImportCommand.class,
             EvalCommand.class,
