@@ -34,8 +34,8 @@ public final class HandCalibrator {
     private static final int MAX_MOMENTS = 400;
     private static final int PNP_POINTS = 600;
 
-    // A hand that stays within this of its mean place gives too narrow a base for the angles between cameras.
-    private static final double LEAST_TRAVEL_MM = 20;
+    // A fingertip that stays within this of its mean place gives too narrow a base for the angles between cameras.
+    private static final double LEAST_TRAVEL_MM = 10;
 
     private static final double MAX_ERROR = 0.03;
 
@@ -88,9 +88,7 @@ return solution(bundle, bundle.cameras().stream().map(camera -> camera.scaled(fa
                 return paired(placed, next);
 }
 }, FEWEST_SHARED, "a hand");
-        Bundle bundle = adjusted(cameras);
-checkTravel(hands(bundle.cameras()));
-return bundle;
+        return adjusted(cameras);
 }
 
 /**
@@ -103,6 +101,7 @@ Rigid rough = Pnp.solve(lenses.get(next).intrinsics(), Samples.spread(matches, P
 if (rough == null) { return null; }
 List<Camera> two = List.of(lenses.get(placed).at(Rigid.IDENTITY), lenses.get(next).at(rough));
 HandCalibrator pair = new HandCalibrator(two, moments.stream().map(moment -> new Moment(moment.frame(), List.of(moment.sightings().get(placed), moment.sightings().get(next)))).toList());
+pair.checkTravel();
 List<Camera> solved = pair.adjusted(two).cameras();
 double length = length(pair.hands(solved));
 return Double.isFinite(length) ? solved.get(1).cameraFromWorld().scaled(AVERAGE_HAND_MM / length) : null;
@@ -142,15 +141,19 @@ return BundleAdjuster.adjust(new Bundle(cameras, points), null);
         return points;
     }
 
-    private static void checkTravel(List<Vec3[]> hands) {
-        Vec3[] tips = hands.stream().map(hand -> hand[Keypoint.MIDDLE_TIP.ordinal()]).toArray(Vec3[]::new);
-        double travel = Samples.median(Arrays.stream(tips).mapToDouble(Vec3.mean(tips)::distance));
-        if (!(travel * AVERAGE_HAND_MM / length(hands) >= LEAST_TRAVEL_MM)) {
-            throw new BadInputException("the views of the hand are too similar: wave it through all the space that the cameras share");
-        }
-    }
+    /** Across the first camera's line of sight, since one camera is unsure of distances. */
+private void checkTravel() {
+double travel = Arrays.stream(Side.values()).mapToDouble(side -> {
+Vec3[] tips = moments.stream().flatMap(moment -> Stream.ofNullable(moment.sightings().get(0).points().get(HandSpotter.id(side, Keypoint.MIDDLE_TIP.ordinal())))).map(Match::point).toArray(Vec3[]::new);
+Vec3 centre = Vec3.mean(tips);
+return tips.length < FEWEST_SHARED / 2 ? 0 : centre.norm() * Samples.median(Arrays.stream(tips).mapToDouble(centre::angle));
+}).max().orElseThrow();
+if (travel < LEAST_TRAVEL_MM) {
+throw new BadInputException("the views of the hand that " + lenses.get(0).name() + " and " + lenses.get(1).name() + " share are too similar: wave it through all the space that both see");
+}
+}
 
-    /** The hands of which every keypoint can be placed. */
+/** The hands of which every keypoint can be placed. */
     private List<Vec3[]> hands(List<Camera> cameras) {
         List<Integer> all = IntStream.range(0, Keypoint.ESTIMATED).boxed().toList();
         return moments.stream()

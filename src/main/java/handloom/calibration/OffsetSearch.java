@@ -1,5 +1,6 @@
 package handloom.calibration;
 
+import java.util.function.ToDoubleFunction;
 import handloom.formats.Keypoints2d;
 import handloom.BadInputException;
 import handloom.geometry.Rigid;

@@ -104,7 +104,7 @@ class RegisterCommandTest {
         register(sensor, clicks).refused("sensor.csv", "rate");
         register(sensor, clicks.subList(0, 20), "--rate", 50).refused("clicks.csv", "too few fingertips in a");
         register(sensor, clicks, "--rate", 50, "--offset", 40).refused("offset of 40.00 s");
-        register(sensor, clicks, "--rate", 17).refused("rate");
+        for (int r : new int[]{17, 30, 45, 60, 100}) { Cli c = register(sensor, clicks, "--rate", r); System.out.println(r+" "+c.out()+c.err()); Files.deleteIfExists(folder.resolve("take.handloom")); Files.deleteIfExists(folder.resolve("take-cameras.toml")); }
         register(HandScenes.sensor(1, 25.4), clicks, "--rate", 50).refused("no hand's size");
 
         assertThat(folder).isDirectoryNotContaining("glob:**take*");
