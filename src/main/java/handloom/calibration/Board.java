@@ -6,9 +6,9 @@ import handloom.geometry.Rotation;
 import handloom.geometry.Vec3;
 import java.util.List;
 import java.util.Locale;
-import java.util.stream.IntStream;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.IntStream;
 
 /**
  * A calibration board. Its frame has x across, y down and z into the paper, from the first inner corner.
@@ -30,7 +30,8 @@ public record Board(Kind kind, int across, int down, double squareMm) {
 
     public Board {
         if (Math.min(across, down) < MIN_CORNERS || Math.max(across, down) > MAX_CORNERS) {
-            throw new BadInputException("a board has " + MIN_CORNERS + " to " + MAX_CORNERS + " inner corners each way, not " + across + "x" + down);
+            throw new BadInputException("a board has " + MIN_CORNERS + " to " + MAX_CORNERS
+                    + " inner corners each way, not " + across + "x" + down);
         }
         if (!(squareMm >= 1 && squareMm <= 1000)) {
             throw new BadInputException("a board's squares measure 1 to 1000 millimetres, not " + squareMm);
@@ -41,7 +42,9 @@ public record Board(Kind kind, int across, int down, double squareMm) {
     public static Board parse(String text) {
         Matcher parts = TEXT.matcher(text.replaceAll("\\s", ""));
         if (!parts.matches()) {
-            throw new BadInputException("'" + text + "' is not a board: give chessboard or charuco, the inner corners and the square's side in mm, as in chessboard:9x6:24.23");
+            throw new BadInputException(
+                    "'" + text
+                            + "' is not a board: give chessboard or charuco, the inner corners and the square's side in mm, as in chessboard:9x6:24.23");
         }
         return new Board(
                 Kind.valueOf(parts.group(1).toUpperCase(Locale.ROOT)),
@@ -52,7 +55,8 @@ public record Board(Kind kind, int across, int down, double squareMm) {
 
     /** As {@link #parse} reads it. */
     public String text() {
-        return kind.name().toLowerCase(Locale.ROOT) + ":" + across + "x" + down + ":" + java.math.BigDecimal.valueOf(squareMm).stripTrailingZeros().toPlainString();
+        return kind.name().toLowerCase(Locale.ROOT) + ":" + across + "x" + down + ":"
+                + java.math.BigDecimal.valueOf(squareMm).stripTrailingZeros().toPlainString();
     }
 
     int corners() {

@@ -40,7 +40,11 @@ public final class BoardSheet {
 
     /** What to tell whoever prints it. */
     public String advice() {
-        return String.format(Locale.ROOT, "The sheet measures %.0f x %.0f mm. Print it at 100%%, check its ruler, and fix it to something flat.", widthMm(), heightMm());
+        return String.format(
+                Locale.ROOT,
+                "The sheet measures %.0f x %.0f mm. Print it at 100%%, check its ruler, and fix it to something flat.",
+                widthMm(),
+                heightMm());
     }
 
     /** The black parts of the board, in millimetres from the sheet's top left corner. */
@@ -78,7 +82,8 @@ public final class BoardSheet {
         double inset = (1 - CharucoFinder.MARKER_SHARE) * board.squareMm() / 2;
         try (OpenCv cv = new OpenCv()) {
             Mat cells = cv.empty();
-            Objdetect.getPredefinedDictionary(CharucoFinder.DICTIONARIES.get(0)).generateImageMarker(id, MARKER_CELLS, cells);
+            Objdetect.getPredefinedDictionary(CharucoFinder.DICTIONARIES.get(0))
+                    .generateImageMarker(id, MARKER_CELLS, cells);
             for (int y = 0; y < MARKER_CELLS; y++) {
                 for (int x = 0; x < MARKER_CELLS; x++) {
                     if (cells.get(y, x)[0] == 0) {
@@ -96,9 +101,12 @@ public final class BoardSheet {
     /** All squares go in one path, since separate ones show hairlines where they meet. */
     private String svg() {
         String squares = ink().stream()
-                .map(box -> String.format(Locale.ROOT, "M%.4f %.4fH%.4fV%.4fH%1$.4fZ", box.x0(), box.y0(), box.x1(), box.y1()))
+                .map(box -> String.format(
+                        Locale.ROOT, "M%.4f %.4fH%.4fV%.4fH%1$.4fZ", box.x0(), box.y0(), box.x1(), box.y1()))
                 .collect(Collectors.joining("\n"));
-        return String.format(Locale.ROOT, """
+        return String.format(
+                Locale.ROOT,
+                """
                 <svg xmlns="http://www.w3.org/2000/svg" width="%1$.3fmm" height="%2$.3fmm" viewBox="0 0 %1$.3f %2$.3f">
                 <style>@page { size: %1$.3fmm %2$.3fmm; margin: 0 }</style>
                 <rect width="100%%" height="100%%" fill="white"/>
@@ -109,6 +117,14 @@ public final class BoardSheet {
                 <text x="%7$.0f" y="0">%8$s</text>
                 </g>
                 </svg>
-                """, widthMm(), heightMm(), squares, MARGIN_MM, heightMm() - FOOT_MM + 2, RULER_MM, RULER_MM + 5, board.text());
+                """,
+                widthMm(),
+                heightMm(),
+                squares,
+                MARGIN_MM,
+                heightMm() - FOOT_MM + 2,
+                RULER_MM,
+                RULER_MM + 5,
+                board.text());
     }
 }

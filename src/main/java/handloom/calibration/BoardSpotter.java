@@ -1,9 +1,9 @@
 package handloom.calibration;
 
 import handloom.geometry.Vec2;
+import handloom.image.Image;
 import java.util.Map;
 import java.util.TreeMap;
-import handloom.image.Image;
 import org.opencv.calib3d.Calib3d;
 import org.opencv.core.Mat;
 import org.opencv.core.Size;
@@ -49,14 +49,15 @@ public final class BoardSpotter implements Spotter {
         Mat small = cv.empty();
         Imgproc.resize(grey, small, new Size(), 1 / reduction, 1 / reduction, Imgproc.INTER_AREA);
         Mat corners = cv.empty();
-        if (!Calib3d.findChessboardCornersSB(small, new Size(board.across(), board.down()), corners, Calib3d.CALIB_CB_EXHAUSTIVE)) {
+        if (!Calib3d.findChessboardCornersSB(
+                small, new Size(board.across(), board.down()), corners, Calib3d.CALIB_CB_EXHAUSTIVE)) {
             return Sighting.NONE;
         }
         for (int i = 0; i < board.corners(); i++) {
             Vec2 corner = OpenCv.point(corners, i);
             corners.put(i, 0, (corner.x() + 0.5) * reduction - 0.5, (corner.y() + 0.5) * reduction - 0.5);
         }
-         refine(grey, corners);
+        refine(grey, corners);
         Vec2 first = OpenCv.point(corners, 0);
         Vec2 along = OpenCv.point(corners, 1).minus(first);
         Vec2 below = OpenCv.point(corners, board.across()).minus(first);
@@ -74,9 +75,18 @@ public final class BoardSpotter implements Spotter {
         double spacing = Double.POSITIVE_INFINITY;
         for (int i = board.across(); i < board.corners(); i++) {
             Vec2 corner = OpenCv.point(corners, i);
-            spacing = Math.min(spacing, Math.min(corner.distance(OpenCv.point(corners, i - 1)), corner.distance(OpenCv.point(corners, i - board.across()))));
+            spacing = Math.min(
+                    spacing,
+                    Math.min(
+                            corner.distance(OpenCv.point(corners, i - 1)),
+                            corner.distance(OpenCv.point(corners, i - board.across()))));
         }
         int reach = (int) Math.max(2, Math.min(15, 0.4 * spacing));
-        Imgproc.cornerSubPix(grey, corners, new Size(reach, reach), new Size(-1, -1), new TermCriteria(TermCriteria.COUNT + TermCriteria.EPS, 30, 0.001));
+        Imgproc.cornerSubPix(
+                grey,
+                corners,
+                new Size(reach, reach),
+                new Size(-1, -1),
+                new TermCriteria(TermCriteria.COUNT + TermCriteria.EPS, 30, 0.001));
     }
 }

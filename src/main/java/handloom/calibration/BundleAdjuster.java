@@ -1,6 +1,7 @@
 package handloom.calibration;
 
 import org.jspecify.annotations.Nullable;
+
 /**
  * Bundle adjustment by Levenberg-Marquardt with a Cauchy loss. It moves every body, every camera but the first, which
  * holds the world frame, and the lenses if it is given their model. Where points were seen moving, it also finds how
@@ -33,7 +34,7 @@ final class BundleAdjuster {
     }
 
     /** For errors whose standard deviation is known. */
-static Bundle descend(Bundle start, @Nullable LensModel freeLenses, double noisePx) {
+    static Bundle descend(Bundle start, @Nullable LensModel freeLenses, double noisePx) {
         Bundle bundle = start;
         BundleEquations equations = new BundleEquations(bundle, freeLenses, noisePx);
         double cost = equations.cost(bundle);
@@ -46,7 +47,8 @@ static Bundle descend(Bundle start, @Nullable LensModel freeLenses, double noise
                 cost -= gain;
                 equations = new BundleEquations(bundle, freeLenses, noisePx);
             }
-            if ((gain <= 0 || damping <= FIRST_DAMPING) && Math.abs(gain) < Math.max(NEGLIGIBLE_GAIN, NEGLIGIBLE_SHARE * cost)) {
+            if ((gain <= 0 || damping <= FIRST_DAMPING)
+                    && Math.abs(gain) < Math.max(NEGLIGIBLE_GAIN, NEGLIGIBLE_SHARE * cost)) {
                 break;
             }
             damping *= gain > 0 ? 0.1 : 20;

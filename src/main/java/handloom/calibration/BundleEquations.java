@@ -1,7 +1,5 @@
 package handloom.calibration;
 
-import java.util.Map;
-import java.util.TreeMap;
 import handloom.geometry.Camera;
 import handloom.geometry.Intrinsics;
 import handloom.geometry.Rigid;
@@ -11,10 +9,12 @@ import handloom.geometry.Vec3;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
 import java.util.stream.IntStream;
 import org.ejml.data.DMatrixRMaj;
-import org.jspecify.annotations.Nullable;
 import org.ejml.dense.row.CommonOps_DDRM;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The normal equations of a bundle, in standard deviations. Each body is eliminated by its Schur complement, so the time
@@ -22,9 +22,9 @@ import org.ejml.dense.row.CommonOps_DDRM;
  */
 final class BundleEquations {
     // A camera's unknowns are its pose, its delay, and then its lens.
-private static final int POSE = 6;
-private static final int DELAY = POSE;
-private static final int LENS = DELAY + 1;
+    private static final int POSE = 6;
+    private static final int DELAY = POSE;
+    private static final int LENS = DELAY + 1;
 
     // An error of this many standard deviations counts half.
     private static final double CAUCHY = 4;
@@ -61,10 +61,12 @@ private static final int LENS = DELAY + 1;
             nudged.add(model == null ? List.of() : addLens(model, camera));
         }
         for (Bundle.Body body : bundle.bodies()) {
-            BodyBlock block = new BodyBlock(new DMatrixRMaj(POSE, POSE), new DMatrixRMaj(POSE, 1), new DMatrixRMaj(size, POSE));
+            BodyBlock block =
+                    new BodyBlock(new DMatrixRMaj(POSE, POSE), new DMatrixRMaj(POSE, 1), new DMatrixRMaj(size, POSE));
             blocks.add(block);
             body.seen().forEach((camera, matches) -> {
-                Rigid cameraFromBody = bundle.cameras().get(camera).cameraFromWorld().times(body.worldFromBody());
+                Rigid cameraFromBody =
+                        bundle.cameras().get(camera).cameraFromWorld().times(body.worldFromBody());
                 matches.forEach(match -> addMatch(camera, cameraFromBody, match, body, block));
             });
         }
@@ -72,10 +74,18 @@ private static final int LENS = DELAY + 1;
 
     /** Of any state of the same bundle, under the same loss. */
     double cost(Bundle state) {
-        double cost = CAUCHY * CAUCHY * state.bodies().stream().flatMapToDouble(body -> state.misses(body).mapToDouble(miss -> Math.log1p(Math.pow(miss.errorPx() / (CAUCHY * noisePx * body.looseness()), 2)))).sum();
+        double cost = CAUCHY
+                * CAUCHY
+                * state.bodies().stream()
+                        .flatMapToDouble(body -> state.misses(body)
+                                .mapToDouble(miss -> Math.log1p(
+                                        Math.pow(miss.errorPx() / (CAUCHY * noisePx * body.looseness()), 2))))
+                        .sum();
         if (model != null) {
             for (Camera camera : state.cameras()) {
-                cost += Arrays.stream(model.oddities(camera.intrinsics(), model.vector(camera.intrinsics()))).map(oddity -> oddity * oddity).sum();
+                cost += Arrays.stream(model.oddities(camera.intrinsics(), model.vector(camera.intrinsics())))
+                        .map(oddity -> oddity * oddity)
+                        .sum();
             }
         }
         return cost;
@@ -94,23 +104,38 @@ private static final int LENS = DELAY + 1;
         for (int i = 0; i < blocks.size(); i++) {
             DMatrixRMaj pull = blocks.get(i).gradient().copy();
             CommonOps_DDRM.multAddTransA(blocks.get(i).coupling(), step, pull);
-            DMatrixRMaj bodyStep = CommonOps_DDRM.mult(-1, reduced.bodyInverses().get(i), pull, null);
+            DMatrixRMaj bodyStep =
+                    CommonOps_DDRM.mult(-1, reduced.bodyInverses().get(i), pull, null);
             Bundle.Body body = bundle.bodies().get(i);
             Map<Integer, List<Match>> seen = new TreeMap<>(body.seen());
-if (seen.size() > 1) { seen.replaceAll((camera, matches) -> matches.stream().map(match -> match.later(step.get(camera * perCamera + DELAY))).toList()); }
-bodies.add(new Bundle.Body(body.frame(), body.worldFromBody().times(motion(bodyStep.data, 0)), seen, body.looseness()));
+            if (seen.size() > 1) {
+                seen.replaceAll((camera, matches) -> matches.stream()
+                        .map(match -> match.later(step.get(camera * perCamera + DELAY)))
+                        .toList());
+            }
+            bodies.add(new Bundle.Body(
+                    body.frame(), body.worldFromBody().times(motion(bodyStep.data, 0)), seen, body.looseness()));
         }
-        return new Bundle(IntStream.range(0, bundle.cameras().size()).mapToObj(camera -> stepped(camera, step.data)).toList(), bodies);
+        return new Bundle(
+                IntStream.range(0, bundle.cameras().size())
+                        .mapToObj(camera -> stepped(camera, step.data))
+                        .toList(),
+                bodies);
     }
 
     /** By camera, the standard deviation of its focal length as a share of it. The lenses must be free. */
     double[] focalUncertainties() {
         DMatrixRMaj covariance = reduced(0).hessian();
         boolean determined = CommonOps_DDRM.invert(covariance);
-        return IntStream.range(0, bundle.cameras().size()).mapToDouble(camera -> {
-            double variance = covariance.get(camera * perCamera + LENS, camera * perCamera + LENS);
-            return determined && variance > 0 ? Math.sqrt(variance) / bundle.cameras().get(camera).intrinsics().fx() : Double.POSITIVE_INFINITY;
-        }).toArray();
+        return IntStream.range(0, bundle.cameras().size())
+                .mapToDouble(camera -> {
+                    double variance = covariance.get(camera * perCamera + LENS, camera * perCamera + LENS);
+                    return determined && variance > 0
+                            ? Math.sqrt(variance)
+                                    / bundle.cameras().get(camera).intrinsics().fx()
+                            : Double.POSITIVE_INFINITY;
+                })
+                .toArray();
     }
 
     private Camera stepped(int index, double[] step) {
@@ -121,11 +146,14 @@ bodies.add(new Bundle.Body(body.frame(), body.worldFromBody().times(motion(bodyS
             Arrays.setAll(vector, i -> vector[i] + step[index * perCamera + LENS + i]);
             intrinsics = model.intrinsics(intrinsics, vector);
         }
-        return new Camera(camera.name(), intrinsics, motion(step, index * perCamera).times(camera.cameraFromWorld()));
+        return new Camera(
+                camera.name(), intrinsics, motion(step, index * perCamera).times(camera.cameraFromWorld()));
     }
 
     private static Rigid motion(double[] step, int at) {
-        return new Rigid(Rotation.ofVector(new Vec3(step[at], step[at + 1], step[at + 2])), new Vec3(step[at + 3], step[at + 4], step[at + 5]));
+        return new Rigid(
+                Rotation.ofVector(new Vec3(step[at], step[at + 1], step[at + 2])),
+                new Vec3(step[at + 3], step[at + 4], step[at + 5]));
     }
 
     private Reduced reduced(double damping) {
@@ -196,10 +224,13 @@ bodies.add(new Bundle.Body(body.frame(), body.worldFromBody().times(motion(bodyS
         for (int axis = 0; axis < 2; axis++) {
             double[] residual = {axis == 0 ? error.x() : error.y()};
             double[] byBody = new double[POSE];
-            setMotionRow(byBody, match.point(), cameraFromBody.rotation().inverse().apply(byPoint[axis]));
+            setMotionRow(
+                    byBody, match.point(), cameraFromBody.rotation().inverse().apply(byPoint[axis]));
             if (camera > 0) {
                 setMotionRow(byCamera[axis], point, byPoint[axis]);
-byCamera[axis][DELAY] = body.seen().size() == 1 ? 0 : axis == 0 ? -match.velocity().x() : -match.velocity().y();
+                byCamera[axis][DELAY] = body.seen().size() == 1
+                        ? 0
+                        : axis == 0 ? -match.velocity().x() : -match.velocity().y();
             }
             accumulate(hessian, at, at, byCamera[axis], byCamera[axis], weight);
             accumulate(gradient, at, 0, byCamera[axis], residual, weight);
@@ -216,10 +247,16 @@ byCamera[axis][DELAY] = body.seen().size() == 1 ? 0 : axis == 0 ? -match.velocit
     /** The derivatives by a small turn and shift of a point, from those by the point. */
     private static void setMotionRow(double[] row, Vec3 point, Vec3 byPoint) {
         Vec3 byTurn = point.cross(byPoint);
-        System.arraycopy(new double[] {byTurn.x(), byTurn.y(), byTurn.z(), byPoint.x(), byPoint.y(), byPoint.z()}, 0, row, 0, POSE);
+        System.arraycopy(
+                new double[] {byTurn.x(), byTurn.y(), byTurn.z(), byPoint.x(), byPoint.y(), byPoint.z()},
+                0,
+                row,
+                0,
+                POSE);
     }
 
-    private static void accumulate(DMatrixRMaj matrix, int row, int column, double[] left, double[] right, double weight) {
+    private static void accumulate(
+            DMatrixRMaj matrix, int row, int column, double[] left, double[] right, double weight) {
         for (int i = 0; i < left.length; i++) {
             int start = (row + i) * matrix.numCols + column;
             for (int j = 0; j < right.length; j++) {

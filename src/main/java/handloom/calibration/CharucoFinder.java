@@ -6,10 +6,10 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
-import java.util.concurrent.atomic.AtomicInteger;
 import org.opencv.core.Core;
 import org.opencv.core.Mat;
 import org.opencv.core.Size;
@@ -25,8 +25,12 @@ import org.opencv.objdetect.Objdetect;
 final class CharucoFinder {
     /** Each smaller dictionary of the same marker size is the start of one of these. We print the first. */
     static final List<Integer> DICTIONARIES = List.of(
-            Objdetect.DICT_4X4_1000, Objdetect.DICT_5X5_1000, Objdetect.DICT_6X6_1000, Objdetect.DICT_7X7_1000,
-            Objdetect.DICT_ARUCO_ORIGINAL, Objdetect.DICT_APRILTAG_36h11);
+            Objdetect.DICT_4X4_1000,
+            Objdetect.DICT_5X5_1000,
+            Objdetect.DICT_6X6_1000,
+            Objdetect.DICT_7X7_1000,
+            Objdetect.DICT_ARUCO_ORIGINAL,
+            Objdetect.DICT_APRILTAG_36h11);
 
     /** A marker's side over a square's. Corners are refined in the picture, so other ratios are found too. */
     static final double MARKER_SHARE = 0.75;
@@ -54,7 +58,8 @@ final class CharucoFinder {
             return corners(cv, markers(cv, grey, print.dictionary(), print.inverted()), print);
         }
         int search = searches.getAndIncrement();
-        for (int dictionary : search < THOROUGH_SEARCHES ? DICTIONARIES : List.of(DICTIONARIES.get(search % DICTIONARIES.size()))) {
+        for (int dictionary :
+                search < THOROUGH_SEARCHES ? DICTIONARIES : List.of(DICTIONARIES.get(search % DICTIONARIES.size()))) {
             for (boolean inverted : List.of(false, true)) {
                 Sighting sighting = identify(cv, markers(cv, grey, dictionary, inverted), dictionary, inverted);
                 if (!sighting.isEmpty()) {
@@ -95,7 +100,8 @@ final class CharucoFinder {
         if (inverted) {
             Core.bitwise_not(grey, markers.picture());
         }
-        new ArucoDetector(Objdetect.getPredefinedDictionary(dictionary)).detectMarkers(markers.picture(), markers.corners(), markers.ids());
+        new ArucoDetector(Objdetect.getPredefinedDictionary(dictionary))
+                .detectMarkers(markers.picture(), markers.corners(), markers.ids());
         markers.corners().forEach(cv::own);
         return markers;
     }
@@ -105,11 +111,21 @@ final class CharucoFinder {
             return Sighting.NONE;
         }
         Board board = print.board();
-        CharucoBoard pattern = new CharucoBoard(new Size(board.across() + 1, board.down() + 1), 1, (float) MARKER_SHARE, Objdetect.getPredefinedDictionary(print.dictionary()));
+        CharucoBoard pattern = new CharucoBoard(
+                new Size(board.across() + 1, board.down() + 1),
+                1,
+                (float) MARKER_SHARE,
+                Objdetect.getPredefinedDictionary(print.dictionary()));
         pattern.setLegacyPattern(print.legacy());
         Mat corners = cv.empty();
         Mat ids = cv.empty();
-        new CharucoDetector(pattern).detectBoard(markers.picture(), corners, ids, new ArrayList<>(markers.corners()), cv.own(markers.ids().clone()));
+        new CharucoDetector(pattern)
+                .detectBoard(
+                        markers.picture(),
+                        corners,
+                        ids,
+                        new ArrayList<>(markers.corners()),
+                        cv.own(markers.ids().clone()));
         Map<Integer, Match> points = new TreeMap<>();
         for (int i = 0; i < ids.rows(); i++) {
             int id = (int) ids.get(i, 0)[0];
@@ -125,7 +141,11 @@ final class CharucoFinder {
         return IntStream.range(0, 3).allMatch(i -> {
             Vec3 from = matches.get(i).point();
             Vec3 along = matches.get((i + 1) % 3).point().minus(from);
-            return matches.stream().filter(match -> match.point().minus(from).cross(along).norm() > 1e-6).count() >= 2;
+            return matches.stream()
+                            .filter(match ->
+                                    match.point().minus(from).cross(along).norm() > 1e-6)
+                            .count()
+                    >= 2;
         });
     }
 }

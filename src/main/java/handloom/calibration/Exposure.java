@@ -1,11 +1,7 @@
 package handloom.calibration;
 
-import handloom.recording.Recording;
-import java.util.Map;
-import java.util.stream.Collectors;
-import java.util.stream.IntStream;
-import java.util.stream.Stream;
 import handloom.image.Image;
+import java.util.Map;
 
 /**
  * The pictures that a rig's cameras took at about one moment.
@@ -19,5 +15,4 @@ public record Exposure(int frame, Map<Integer, Still> pictures) {
     double seconds() {
         return pictures.values().stream().mapToDouble(Still::seconds).average().orElse(0);
     }
-
-    }
+}

@@ -15,9 +15,11 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.BooleanSupplier;
+
 /** Where fingertips are in a recording's pictures, as a person clicked them or as our tracker finds them. */
 public final class Fingertips {
-    public static final List<Keypoint> ALL = List.of(Keypoint.THUMB_TIP, Keypoint.INDEX_TIP, Keypoint.MIDDLE_TIP, Keypoint.RING_TIP, Keypoint.PINKY_TIP);
+    public static final List<Keypoint> ALL =
+            List.of(Keypoint.THUMB_TIP, Keypoint.INDEX_TIP, Keypoint.MIDDLE_TIP, Keypoint.RING_TIP, Keypoint.PINKY_TIP);
 
     private Fingertips() {}
 
@@ -26,7 +28,10 @@ public final class Fingertips {
         List<Keypoints2d.Point> points = Keypoints2d.read(file, recording.rig());
         for (Keypoints2d.Point point : points) {
             if (point.frame() >= recording.frameCount()) {
-                throw new BadInputException(file, "has a point in frame " + point.frame() + ", but the recording has " + recording.frameCount() + " frames");
+                throw new BadInputException(
+                        file,
+                        "has a point in frame " + point.frame() + ", but the recording has " + recording.frameCount()
+                                + " frames");
             }
         }
         return points;
@@ -37,14 +42,21 @@ public final class Fingertips {
         Staging.file(file, true, staged -> {
             try (TableWriter table = new TableWriter(staged, Keypoints2d.COLUMNS)) {
                 for (Keypoints2d.Point point : points) {
-                    table.row(List.of(Integer.toString(point.frame()), TableWriter.asText(rig.cameras().get(point.camera()).name()), point.side().label(), point.keypoint().label(), Numbers.fixed(point.pixel().x(), 2), Numbers.fixed(point.pixel().y(), 2)));
+                    table.row(List.of(
+                            Integer.toString(point.frame()),
+                            TableWriter.asText(rig.cameras().get(point.camera()).name()),
+                            point.side().label(),
+                            point.keypoint().label(),
+                            Numbers.fixed(point.pixel().x(), 2),
+                            Numbers.fixed(point.pixel().y(), 2)));
                 }
             }
         });
     }
 
     /** Tracks each camera alone. */
-    public static List<Keypoints2d.Point> tracked(Recording recording, ModelPack pack, Supply.Listener listener, BooleanSupplier stopped) {
+    public static List<Keypoints2d.Point> tracked(
+            Recording recording, ModelPack pack, Supply.Listener listener, BooleanSupplier stopped) {
         List<Camera> cameras = recording.rig().cameras();
         Survey survey = new Survey(cameras, new HandSpotter(cameras, pack, recording.framesPerSecond()));
         new RecordedSupply(recording).feed(survey, listener, stopped);

@@ -1,15 +1,13 @@
 package handloom.calibration;
 
 import handloom.geometry.Camera;
-import handloom.geometry.CropCamera;
 import handloom.geometry.Rigid;
 import handloom.geometry.Vec2;
 import handloom.geometry.Vec3;
 import handloom.hand.Keypoint;
 import handloom.hand.Side;
-import handloom.inference.HandCrops;
-import handloom.inference.KeypointEstimate;
-import handloom.inference.KeypointEstimator;
+import handloom.image.Image;
+import handloom.image.View;
 import handloom.inference.ModelPack;
 import handloom.tracking.FrameTracker;
 import handloom.tracking.HandCalibration;
@@ -17,8 +15,6 @@ import handloom.tracking.TrackerSettings;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
-import handloom.image.Image;
-import handloom.image.View;
 
 /**
  * Tracks hands in each camera alone. A sighting's points are in that camera's frame, at the distance of an average hand.
@@ -30,13 +26,19 @@ public final class HandSpotter implements Spotter {
 
     private final List<Camera> cameras;
     private final List<FrameTracker> trackers;
-    
 
     /** The cameras' poses are not used. The pack stays the caller's to close. */
     public HandSpotter(List<Camera> cameras, ModelPack pack, double framesPerSecond) {
         this.cameras = cameras.stream().map(camera -> camera.at(Rigid.IDENTITY)).toList();
-        
-        this.trackers = cameras.stream().map(camera -> new FrameTracker(pack.detector(), pack.estimator(), TrackerSettings.DEFAULT, framesPerSecond, HandCalibration.NONE)).toList();
+
+        this.trackers = cameras.stream()
+                .map(camera -> new FrameTracker(
+                        pack.detector(),
+                        pack.estimator(),
+                        TrackerSettings.DEFAULT,
+                        framesPerSecond,
+                        HandCalibration.NONE))
+                .toList();
     }
 
     /** The number of a hand's keypoint in a sighting. */

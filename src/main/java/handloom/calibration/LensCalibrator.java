@@ -9,6 +9,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.IntStream;
+
 /** One camera's lens from views of a board, with no first guess. */
 final class LensCalibrator {
     static final int FEWEST_VIEWS = 6;
@@ -23,34 +24,65 @@ final class LensCalibrator {
     private static final double LEAST_TILT = Math.toRadians(15);
 
     // Nearer to the axis than this, a pinhole with distortion can stand for any lens.
-private static final double WIDE = Math.toRadians(45);
+    private static final double WIDE = Math.toRadians(45);
 
-private LensCalibrator() {}
+    private LensCalibrator() {}
 
     /** A bundle of this camera alone, with a body for each frame in which it sees the board. */
     static Bundle solve(Camera camera, int index, List<Moment> moments, LensModel model) {
-        List<Moment> seen = moments.stream().filter(moment -> moment.seenBy(index)).toList();
+        List<Moment> seen =
+                moments.stream().filter(moment -> moment.seenBy(index)).toList();
         if (seen.size() < FEWEST_VIEWS) {
-            throw new BadInputException("too few views: " + camera.name() + " sees the board in " + seen.size() + " different " + (seen.size() == 1 ? "place" : "places") + ", and needs " + FEWEST_VIEWS + " or more");
+            throw new BadInputException(
+                    "too few views: " + camera.name() + " sees the board in " + seen.size() + " different "
+                            + (seen.size() == 1 ? "place" : "places") + ", and needs " + FEWEST_VIEWS + " or more");
         }
-        double diagonal = Math.hypot(camera.intrinsics().width(), camera.intrinsics().height());
+        double diagonal =
+                Math.hypot(camera.intrinsics().width(), camera.intrinsics().height());
         Intrinsics plain = Samples.best(
-                        IntStream.range(0, FOCAL_TRIES).mapToObj(i -> model.plain(camera.intrinsics(), SHORTEST * diagonal * Math.pow(FOCAL_STEP, i))),
+                        IntStream.range(0, FOCAL_TRIES)
+                                .mapToObj(i -> model.plain(
+                                        camera.intrinsics(), SHORTEST * diagonal * Math.pow(FOCAL_STEP, i))),
                         intrinsics -> misfit(intrinsics, Samples.spread(seen, TRIAL_VIEWS), index))
                 .orElseThrow();
-        // A board's pose has a second, mirrored minimum, into which a wrong lens may lead; so all are found afresh once.
-        Bundle bundle = fitted(camera.name(), fitted(camera.name(), plain, seen, index, model).cameras().get(0).intrinsics(), seen, index, model);
+        // A board's pose has a second, mirrored minimum, into which a wrong lens may lead; so all are found afresh
+        // once.
+        Bundle bundle = fitted(
+                camera.name(),
+                fitted(camera.name(), plain, seen, index, model)
+                        .cameras()
+                        .get(0)
+                        .intrinsics(),
+                seen,
+                index,
+                model);
         if (tilt(bundle) < LEAST_TILT) {
             throw tooSimilar(camera);
         }
-        if (model != LensModel.FISHEYE && widest(bundle) > WIDE && 2 * rmsPx(fitted(camera.name(), LensModel.FISHEYE.plain(plain, bundle.cameras().get(0).intrinsics().fx()), seen, index, LensModel.FISHEYE)) < rmsPx(bundle)) {
-throw new BadInputException("wrong kind of lens: " + camera.name() + " fits a fisheye far better than a pinhole");
-}
-return bundle;
+        if (model != LensModel.FISHEYE
+                && widest(bundle) > WIDE
+                && 2
+                                * rmsPx(fitted(
+                                        camera.name(),
+                                        LensModel.FISHEYE.plain(
+                                                plain,
+                                                bundle.cameras()
+                                                        .get(0)
+                                                        .intrinsics()
+                                                        .fx()),
+                                        seen,
+                                        index,
+                                        LensModel.FISHEYE))
+                        < rmsPx(bundle)) {
+            throw new BadInputException(
+                    "wrong kind of lens: " + camera.name() + " fits a fisheye far better than a pinhole");
+        }
+        return bundle;
     }
 
     static BadInputException tooSimilar(Camera camera) {
-        return new BadInputException("the views of " + camera.name() + " are too similar to tell its focal length: hold the board closer, and tilt it in every direction");
+        return new BadInputException("the views of " + camera.name()
+                + " are too similar to tell its focal length: hold the board closer, and tilt it in every direction");
     }
 
     private static Bundle fitted(String name, Intrinsics start, List<Moment> seen, int index, LensModel model) {
@@ -66,23 +98,39 @@ return bundle;
     }
 
     private static double misfit(Intrinsics intrinsics, List<Moment> moments, int index) {
-        return moments.stream().mapToDouble(moment -> {
-            List<Match> matches = moment.sightings().get(index).matches();
-            Rigid pose = Pnp.rough(Pnp.bearings(intrinsics, matches));
-            return Math.log1p(pose == null ? intrinsics.width() : Match.medianErrorPx(matches, intrinsics, pose));
-        }).sum();
+        return moments.stream()
+                .mapToDouble(moment -> {
+                    List<Match> matches = moment.sightings().get(index).matches();
+                    Rigid pose = Pnp.rough(Pnp.bearings(intrinsics, matches));
+                    return Math.log1p(
+                            pose == null ? intrinsics.width() : Match.medianErrorPx(matches, intrinsics, pose));
+                })
+                .sum();
     }
 
-    private static double rmsPx(Bundle bundle) { return Samples.rms(bundle.misses().mapToDouble(Bundle.Miss::errorPx)); }
+    private static double rmsPx(Bundle bundle) {
+        return Samples.rms(bundle.misses().mapToDouble(Bundle.Miss::errorPx));
+    }
 
-/** The largest angle from the axis at which a corner was seen. */
-private static double widest(Bundle bundle) {
-return bundle.bodies().stream().flatMapToDouble(body -> body.seen().values().stream().flatMap(List::stream).mapToDouble(match -> body.worldFromBody().apply(match.point()).angle(Vec3.Z))).max().orElse(0);
-}
+    /** The largest angle from the axis at which a corner was seen. */
+    private static double widest(Bundle bundle) {
+        return bundle.bodies().stream()
+                .flatMapToDouble(body -> body.seen().values().stream()
+                        .flatMap(List::stream)
+                        .mapToDouble(match ->
+                                body.worldFromBody().apply(match.point()).angle(Vec3.Z)))
+                .max()
+                .orElse(0);
+    }
 
-/** The widest angle between two of the boards. */
+    /** The widest angle between two of the boards. */
     private static double tilt(Bundle bundle) {
-        List<Vec3> normals = bundle.bodies().stream().map(body -> body.worldFromBody().rotation().apply(Vec3.Z)).toList();
-        return normals.stream().flatMapToDouble(one -> normals.stream().mapToDouble(one::angle)).max().orElse(0);
+        List<Vec3> normals = bundle.bodies().stream()
+                .map(body -> body.worldFromBody().rotation().apply(Vec3.Z))
+                .toList();
+        return normals.stream()
+                .flatMapToDouble(one -> normals.stream().mapToDouble(one::angle))
+                .max()
+                .orElse(0);
     }
 }

@@ -1,19 +1,20 @@
 package handloom.calibration;
 
 import handloom.formats.text.Names;
-import java.nio.file.Path;
-import handloom.geometry.Smooth;
 import handloom.geometry.BrownLens;
 import handloom.geometry.Intrinsics;
 import handloom.geometry.KannalaBrandtLens;
+import handloom.geometry.Smooth;
+import java.nio.file.Path;
 import java.util.Arrays;
+
 /** A family of lenses as a vector to be fitted: fx, fy, cx, cy, then the distortion in OpenCV's order. */
 public enum LensModel {
     /** Brown's k1, k2, p1, p2, k3. */
     PINHOLE(0.3, 0.15, 0.003, 0.003, 0.05),
     /** The same without k3, as Kalibr has it. */
-RADTAN(0.3, 0.15, 0.003, 0.003),
-/** Kannala and Brandt's k1 to k4. */
+    RADTAN(0.3, 0.15, 0.003, 0.003),
+    /** Kannala and Brandt's k1 to k4. */
     FISHEYE(0.1, 0.03, 0.01, 0.003);
 
     private static final int MATRIX = 4;
@@ -37,26 +38,40 @@ RADTAN(0.3, 0.15, 0.003, 0.003),
     }
 
     /** This model, or the nearest one that a calibration file of that name can hold. */
-public LensModel storableIn(Path file) { return this == PINHOLE && Names.ending(file).matches("ya?ml") ? RADTAN : this; }
+    public LensModel storableIn(Path file) {
+        return this == PINHOLE && Names.ending(file).matches("ya?ml") ? RADTAN : this;
+    }
 
-int size() {
+    int size() {
         return MATRIX + distortionSpreads.length;
     }
 
     /** Centred and without distortion. */
     Intrinsics plain(Intrinsics size, double focalPx) {
-        return intrinsics(size, Arrays.copyOf(new double[] {focalPx, focalPx, (size.width() - 1) / 2.0, (size.height() - 1) / 2.0}, size()));
+        return intrinsics(
+                size,
+                Arrays.copyOf(
+                        new double[] {focalPx, focalPx, (size.width() - 1) / 2.0, (size.height() - 1) / 2.0}, size()));
     }
 
     Intrinsics intrinsics(Intrinsics size, double[] vector) {
         double[] distortion = Arrays.copyOfRange(vector, MATRIX, size());
-        return new Intrinsics(size.width(), size.height(), vector[0], vector[1], vector[2], vector[3], this != FISHEYE ? new BrownLens(distortion) : new KannalaBrandtLens(distortion));
+        return new Intrinsics(
+                size.width(),
+                size.height(),
+                vector[0],
+                vector[1],
+                vector[2],
+                vector[3],
+                this != FISHEYE ? new BrownLens(distortion) : new KannalaBrandtLens(distortion));
     }
 
     /** The inverse of {@link #intrinsics}. */
     double[] vector(Intrinsics fitted) {
         double[] vector = Arrays.copyOf(new double[] {fitted.fx(), fitted.fy(), fitted.cx(), fitted.cy()}, size());
-        double[] distortion = this != FISHEYE ? ((BrownLens) fitted.lens()).coefficients() : ((KannalaBrandtLens) fitted.lens()).coefficients();
+        double[] distortion = this != FISHEYE
+                ? ((BrownLens) fitted.lens()).coefficients()
+                : ((KannalaBrandtLens) fitted.lens()).coefficients();
         System.arraycopy(distortion, 0, vector, MATRIX, distortionSpreads.length);
         return vector;
     }
@@ -68,7 +83,7 @@ int size() {
     double[] oddities(Intrinsics size, double[] vector) {
         double diagonal = Math.hypot(size.width(), size.height());
         double[] oddities = Arrays.copyOf(folds(size, vector), FOLD_SAMPLES + size());
-        
+
         oddities[FOLD_SAMPLES + 1] = (vector[1] / vector[0] - 1) / ASPECT_SPREAD;
         oddities[FOLD_SAMPLES + 2] = (vector[2] - (size.width() - 1) / 2.0) / (CENTRE_SPREAD * diagonal);
         oddities[FOLD_SAMPLES + 3] = (vector[3] - (size.height() - 1) / 2.0) / (CENTRE_SPREAD * diagonal);
@@ -80,8 +95,11 @@ int size() {
 
     /** By how much the distorted radius rises too slowly, at steps out to the picture's farthest corner. */
     private double[] folds(Intrinsics size, double[] v) {
-        double rim = Math.hypot(Math.max(v[2], size.width() - v[2]) / v[0], Math.max(v[3], size.height() - v[3]) / v[1]);
-        double[] radial = this != FISHEYE ? new double[] {v[4], v[5], this == PINHOLE ? v[8] : 0} : Arrays.copyOfRange(v, MATRIX, size());
+        double rim =
+                Math.hypot(Math.max(v[2], size.width() - v[2]) / v[0], Math.max(v[3], size.height() - v[3]) / v[1]);
+        double[] radial = this != FISHEYE
+                ? new double[] {v[4], v[5], this == PINHOLE ? v[8] : 0}
+                : Arrays.copyOfRange(v, MATRIX, size());
         double step = (this != FISHEYE ? WIDEST_PINHOLE_RIMS * rim : WIDEST_FISHEYE) / FOLD_SAMPLES;
         double[] folds = new double[FOLD_SAMPLES];
         double radius = 0;

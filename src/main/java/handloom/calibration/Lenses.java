@@ -4,6 +4,7 @@ import handloom.BadInputException;
 import handloom.formats.Recordings;
 import handloom.recording.Recording;
 import handloom.recording.RecordingSource;
+
 /** Recordings whose lenses are known and whose camera poses are to be found. */
 public final class Lenses {
     private Lenses() {}

@@ -5,6 +5,7 @@ import handloom.geometry.Rigid;
 import handloom.geometry.Vec2;
 import handloom.geometry.Vec3;
 import java.util.Collection;
+
 /**
  * A point in space and the pixel at which a camera saw it.
  *
@@ -14,12 +15,16 @@ public record Match(Vec3 point, Vec2 pixel, Vec2 velocity) {
     /** Stands for the error of a point that the lens cannot see. */
     private static final double UNSEEN_PX = 1e4;
 
-    public Match(Vec3 point, Vec2 pixel) { this(point, pixel, new Vec2(0, 0)); }
+    public Match(Vec3 point, Vec2 pixel) {
+        this(point, pixel, new Vec2(0, 0));
+    }
 
-/** As it would have been seen a moment later. */
-Match later(double seconds) { return new Match(point, pixel.plus(velocity.times(seconds)), velocity); }
+    /** As it would have been seen a moment later. */
+    Match later(double seconds) {
+        return new Match(point, pixel.plus(velocity.times(seconds)), velocity);
+    }
 
-double errorPx(Intrinsics intrinsics, Rigid cameraFromPoint) {
+    double errorPx(Intrinsics intrinsics, Rigid cameraFromPoint) {
         Vec2 projected = intrinsics.project(cameraFromPoint.apply(point));
         return projected == null ? UNSEEN_PX : projected.distance(pixel);
     }

@@ -1,6 +1,7 @@
 package handloom.calibration;
 
 import java.util.List;
+
 /**
  * What a rig saw of a board or of hands at one moment.
  *

@@ -1,12 +1,12 @@
 package handloom.calibration;
 
 import handloom.geometry.Vec2;
+import handloom.image.Image;
 import java.util.ArrayList;
 import java.util.List;
 import org.opencv.core.CvType;
 import org.opencv.core.Mat;
 import org.opencv.imgproc.Imgproc;
-import handloom.image.Image;
 
 /** OpenCV's native memory for one task, freed on closing. The library loads on first use, so other commands skip it. */
 final class OpenCv implements AutoCloseable {

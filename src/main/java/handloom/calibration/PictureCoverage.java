@@ -4,6 +4,7 @@ import handloom.geometry.Intrinsics;
 import handloom.geometry.Vec2;
 import java.util.Arrays;
 import java.util.stream.Stream;
+
 /**
  * Where in a camera's picture points were seen.
  *
@@ -15,7 +16,10 @@ public record PictureCoverage(int[] counts) {
 
     public static PictureCoverage of(Intrinsics size, Stream<Vec2> pixels) {
         int[] counts = new int[COLUMNS * ROWS];
-        pixels.filter(size.bounds()::contains).forEach(pixel -> counts[(int) (pixel.y() * ROWS / size.height()) * COLUMNS + (int) (pixel.x() * COLUMNS / size.width())]++);
+        pixels.filter(size.bounds()::contains)
+                .forEach(pixel -> counts[
+                        (int) (pixel.y() * ROWS / size.height()) * COLUMNS
+                                + (int) (pixel.x() * COLUMNS / size.width())]++);
         return new PictureCoverage(counts);
     }
 

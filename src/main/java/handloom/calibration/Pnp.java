@@ -45,12 +45,17 @@ final class Pnp {
         if (rough == null) {
             return null;
         }
-        Bundle bundle = new Bundle(List.of(new Camera("", intrinsics, Rigid.IDENTITY)), List.of(new Bundle.Body(0, rough, Map.of(0, matches))));
+        Bundle bundle = new Bundle(
+                List.of(new Camera("", intrinsics, Rigid.IDENTITY)),
+                List.of(new Bundle.Body(0, rough, Map.of(0, matches))));
         return BundleAdjuster.adjust(bundle, null).bodies().get(0).worldFromBody();
     }
 
     static List<Bearing> bearings(Intrinsics intrinsics, List<Match> matches) {
-        return matches.stream().flatMap(match -> Stream.ofNullable(intrinsics.unproject(match.pixel())).map(direction -> new Bearing(match.point(), direction))).toList();
+        return matches.stream()
+                .flatMap(match -> Stream.ofNullable(intrinsics.unproject(match.pixel()))
+                        .map(direction -> new Bearing(match.point(), direction)))
+                .toList();
     }
 
     /** Solves again and again on the points that fit best. */
@@ -59,7 +64,10 @@ final class Pnp {
         int kept = (int) (KEPT_SHARE * bearings.size());
         for (int trim = 0; trim < TRIMS && pose != null && kept >= 2 * FEWEST; trim++) {
             Rigid last = pose;
-            Rigid better = rough(bearings.stream().sorted(Comparator.comparingDouble(bearing -> bearing.error(last))).limit(kept).toList());
+            Rigid better = rough(bearings.stream()
+                    .sorted(Comparator.comparingDouble(bearing -> bearing.error(last)))
+                    .limit(kept)
+                    .toList());
             pose = better == null ? last : better;
         }
         return pose;
@@ -67,15 +75,21 @@ final class Pnp {
 
     /** OpenCV's SQPnP, which takes flat and solid sets alike, in a virtual pinhole camera aimed at the points. */
     static @Nullable Rigid rough(List<Bearing> all) {
-        Vec3 ahead = all.stream().map(Bearing::direction).reduce(Vec3.ZERO, Vec3::plus).unit();
-        List<Bearing> bearings = all.stream().filter(bearing -> bearing.direction().dot(ahead) > WIDEST).toList();
+        Vec3 ahead = all.stream()
+                .map(Bearing::direction)
+                .reduce(Vec3.ZERO, Vec3::plus)
+                .unit();
+        List<Bearing> bearings = all.stream()
+                .filter(bearing -> bearing.direction().dot(ahead) > WIDEST)
+                .toList();
         if (bearings.size() < FEWEST) {
             return null;
         }
         Rotation cameraFromVirtual = Rotation.looking(ahead, Vec3.Y);
         Vec3 centre = Vec3.mean(bearings.stream().map(Bearing::point).toArray(Vec3[]::new));
         // SQPnP's thresholds are absolute, so the points go in centred and of unit size.
-        double size = Samples.rms(bearings.stream().mapToDouble(bearing -> bearing.point().distance(centre)));
+        double size = Samples.rms(
+                bearings.stream().mapToDouble(bearing -> bearing.point().distance(centre)));
         if (size == 0) {
             return null;
         }
@@ -83,12 +97,25 @@ final class Pnp {
             Mat turn = cv.empty();
             Mat shift = cv.empty();
             boolean solved = Calib3d.solvePnP(
-                    cv.own(new MatOfPoint3f(bearings.stream().map(bearing -> bearing.point().minus(centre).times(1 / size)).map(p -> new Point3(p.x(), p.y(), p.z())).toArray(Point3[]::new))),
-                    cv.own(new MatOfPoint2f(bearings.stream().map(bearing -> cameraFromVirtual.inverse().apply(bearing.direction())).map(d -> new Point(d.x() / d.z(), d.y() / d.z())).toArray(Point[]::new))),
-                    cv.own(Mat.eye(3, 3, CvType.CV_64F)), cv.own(new MatOfDouble()), turn, shift, false, Calib3d.SOLVEPNP_SQPNP);
+                    cv.own(new MatOfPoint3f(bearings.stream()
+                            .map(bearing -> bearing.point().minus(centre).times(1 / size))
+                            .map(p -> new Point3(p.x(), p.y(), p.z()))
+                            .toArray(Point3[]::new))),
+                    cv.own(new MatOfPoint2f(bearings.stream()
+                            .map(bearing -> cameraFromVirtual.inverse().apply(bearing.direction()))
+                            .map(d -> new Point(d.x() / d.z(), d.y() / d.z()))
+                            .toArray(Point[]::new))),
+                    cv.own(Mat.eye(3, 3, CvType.CV_64F)),
+                    cv.own(new MatOfDouble()),
+                    turn,
+                    shift,
+                    false,
+                    Calib3d.SOLVEPNP_SQPNP);
             return solved
                     ? new Rigid(cameraFromVirtual, Vec3.ZERO)
-                            .times(new Rigid(Rotation.ofVector(vector(turn)), vector(shift).times(size)))
+                            .times(new Rigid(
+                                    Rotation.ofVector(vector(turn)),
+                                    vector(shift).times(size)))
                             .times(new Rigid(Rotation.IDENTITY, centre.times(-1)))
                     : null;
         } catch (CvException degenerate) {

@@ -4,10 +4,10 @@ import handloom.BadInputException;
 import handloom.formats.Recordings;
 import handloom.geometry.Camera;
 import handloom.inference.ModelPack;
-import handloom.recording.Recording;
 import handloom.recording.RecordingSource;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
+
 /** A way to calibrate a rig: what to look for, and how to solve from what was seen. */
 public sealed interface Procedure {
     /** Opens a recording with as much of a calibration as this procedure starts from. */
@@ -18,10 +18,10 @@ public sealed interface Procedure {
     RigSolution solve(Survey survey);
 
     /**
- * Lenses and poses, from nothing.
- *
- * @param fitDelays false to take the pictures' timestamps as true
- */
+     * Lenses and poses, from nothing.
+     *
+     * @param fitDelays false to take the pictures' timestamps as true
+     */
     record WithBoard(Board board, LensModel lens, boolean fitDelays) implements Procedure {
         @Override
         public Supply open(RecordingSource source) {
@@ -59,10 +59,13 @@ public sealed interface Procedure {
         @Override
         public Survey survey(Supply supply) {
             List<Camera> cameras = supply.cameras();
-if (cameras.size() < 2) {
+            if (cameras.size() < 2) {
                 throw new BadInputException("a hand places cameras against each other, so it needs two or more");
             }
-            if (handMm == null && cameras.stream().allMatch(camera -> camera.position().distance(cameras.get(0).position()) == 0)) {
+            if (handMm == null
+                    && cameras.stream()
+                            .allMatch(camera ->
+                                    camera.position().distance(cameras.get(0).position()) == 0)) {
                 throw new BadInputException("the calibration has no camera poses to refine");
             }
             return new Survey(cameras, new HandSpotter(cameras, pack, supply.framesPerSecond()));
@@ -70,7 +73,9 @@ if (cameras.size() < 2) {
 
         @Override
         public RigSolution solve(Survey survey) {
-            return handMm == null ? HandCalibrator.refine(survey.cameras(), survey.moments()) : HandCalibrator.recover(survey.cameras(), survey.moments(), handMm);
+            return handMm == null
+                    ? HandCalibrator.refine(survey.cameras(), survey.moments())
+                    : HandCalibrator.recover(survey.cameras(), survey.moments(), handMm);
         }
     }
 }

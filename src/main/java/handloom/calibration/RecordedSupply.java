@@ -8,6 +8,7 @@ import java.util.function.BooleanSupplier;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+
 /** All of a recording, or an even sample of a long one. */
 public record RecordedSupply(Recording recording) implements Supply {
     @Override
@@ -38,10 +39,15 @@ public record RecordedSupply(Recording recording) implements Supply {
 
     @Override
     public Exposure again(int frame) {
-        return new Exposure(frame, IntStream.range(0, cameras().size()).parallel().boxed()
-                .flatMap(camera -> Stream.ofNullable(recording.image(frame, camera))
-                        .map(image -> Map.entry(camera, new Exposure.Still(image, recording.seconds(frame, camera)))))
-                .collect(Collectors.toMap(Map.Entry::getKey, Map.Entry::getValue)));
+        return new Exposure(
+                frame,
+                IntStream.range(0, cameras().size())
+                        .parallel()
+                        .boxed()
+                        .flatMap(camera -> Stream.ofNullable(recording.image(frame, camera))
+                                .map(image ->
+                                        Map.entry(camera, new Exposure.Still(image, recording.seconds(frame, camera)))))
+                        .collect(Collectors.toMap(Map.Entry::getKey, Map.Entry::getValue)));
     }
 
     @Override

@@ -1,10 +1,9 @@
 package handloom.calibration;
 
-import handloom.formats.text.Names;
-import handloom.formats.Keypoints2d;
 import handloom.BadInputException;
-import org.apache.commons.io.FileUtils;
+import handloom.formats.Keypoints2d;
 import handloom.formats.Recordings;
+import handloom.formats.text.Names;
 import handloom.geometry.Camera;
 import handloom.geometry.Rigid;
 import handloom.geometry.Vec3;
@@ -23,7 +22,9 @@ import java.util.Map;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.apache.commons.io.FileUtils;
 import org.jspecify.annotations.Nullable;
+
 /**
  * A recording's cameras placed in another sensor's space and time, as in section 4.1 of MEgATrack and 4.3 of the
  * multiview hand pose data set's paper.
@@ -43,23 +44,37 @@ public record Registration(SensorTrack sensor, RigSolution solution, double offs
     private static final double MAX_ERROR = 0.03;
 
     /** @param knownOffset null to search for it */
-    public static Registration solve(Recording recording, SensorTrack sensor, List<Keypoints2d.Point> clicks, @Nullable Double knownOffset) {
+    public static Registration solve(
+            Recording recording, SensorTrack sensor, List<Keypoints2d.Point> clicks, @Nullable Double knownOffset) {
         List<Camera> lenses = recording.rig().cameras();
-        List<List<OffsetSearch.Timed>> byCamera = IntStream.range(0, lenses.size()).mapToObj(camera -> timed(recording, clicks, camera)).toList();
+        List<List<OffsetSearch.Timed>> byCamera = IntStream.range(0, lenses.size())
+                .mapToObj(camera -> timed(recording, clicks, camera))
+                .toList();
         double offset = knownOffset != null ? knownOffset : OffsetSearch.find(sensor, byCamera);
-        List<RigSolution.CameraFit> fits = IntStream.range(0, lenses.size()).mapToObj(camera -> fit(lenses.get(camera), byCamera.get(camera), sensor, offset)).toList();
-        return new Registration(sensor, new RigSolution(fits, List.of()).checked(MAX_ERROR, "check the clicks, the sensor's rate and offset, and that its axes are right-handed"), offset);
+        List<RigSolution.CameraFit> fits = IntStream.range(0, lenses.size())
+                .mapToObj(camera -> fit(lenses.get(camera), byCamera.get(camera), sensor, offset))
+                .toList();
+        return new Registration(
+                sensor,
+                new RigSolution(fits, List.of())
+                        .checked(
+                                MAX_ERROR,
+                                "check the clicks, the sensor's rate and offset, and that its axes are right-handed"),
+                offset);
     }
 
     private static List<OffsetSearch.Timed> timed(Recording recording, List<Keypoints2d.Point> clicks, int index) {
         Camera camera = recording.rig().cameras().get(index);
-        List<OffsetSearch.Timed> timed = clicks.stream().filter(click -> click.camera() == index)
+        List<OffsetSearch.Timed> timed = clicks.stream()
+                .filter(click -> click.camera() == index)
                 .flatMap(click -> Stream.ofNullable(camera.intrinsics().unproject(click.pixel()))
-                        .map(direction -> new OffsetSearch.Timed(click, seconds(recording, click.frame(), index), direction)))
+                        .map(direction ->
+                                new OffsetSearch.Timed(click, seconds(recording, click.frame(), index), direction)))
                 .toList();
         long frames = timed.stream().map(one -> one.click().frame()).distinct().count();
         if (timed.size() < FEWEST_CLICKS || frames < FEWEST_FRAMES) {
-            throw new BadInputException("too few fingertips in " + camera.name() + ": it has " + timed.size() + " in " + frames + " frames, and needs " + FEWEST_CLICKS + " in " + FEWEST_FRAMES + " or more");
+            throw new BadInputException("too few fingertips in " + camera.name() + ": it has " + timed.size() + " in "
+                    + frames + " frames, and needs " + FEWEST_CLICKS + " in " + FEWEST_FRAMES + " or more");
         }
         return timed;
     }
@@ -68,11 +83,15 @@ public record Registration(SensorTrack sensor, RigSolution solution, double offs
         return recording.seconds(frame, camera) - recording.seconds(0, 0);
     }
 
-    private static RigSolution.CameraFit fit(Camera lens, List<OffsetSearch.Timed> clicks, SensorTrack sensor, double offset) {
+    private static RigSolution.CameraFit fit(
+            Camera lens, List<OffsetSearch.Timed> clicks, SensorTrack sensor, double offset) {
         List<Integer> frames = new ArrayList<>();
         List<Match> matches = new ArrayList<>();
         for (OffsetSearch.Timed timed : clicks) {
-            Vec3 point = sensor.at(timed.seconds() + offset, timed.click().side(), timed.click().keypoint());
+            Vec3 point = sensor.at(
+                    timed.seconds() + offset,
+                    timed.click().side(),
+                    timed.click().keypoint());
             if (point != null) {
                 frames.add(timed.click().frame());
                 matches.add(new Match(point, timed.click().pixel()));
@@ -80,25 +99,40 @@ public record Registration(SensorTrack sensor, RigSolution solution, double offs
         }
         Rigid pose = matches.size() < FEWEST_CLICKS ? null : Pnp.solve(lens.intrinsics(), matches);
         if (pose == null) {
-            throw new BadInputException(String.format(Locale.ROOT, "at an offset of %.2f s the sensor has %d of the fingertips in %s, which cannot place it", offset, matches.size(), lens.name()));
+            throw new BadInputException(String.format(
+                    Locale.ROOT,
+                    "at an offset of %.2f s the sensor has %d of the fingertips in %s, which cannot place it",
+                    offset,
+                    matches.size(),
+                    lens.name()));
         }
-        List<Bundle.Body> views = IntStream.range(0, matches.size()).mapToObj(i -> new Bundle.Body(frames.get(i), Rigid.IDENTITY, Map.of(0, List.of(matches.get(i))))).toList();
+        List<Bundle.Body> views = IntStream.range(0, matches.size())
+                .mapToObj(i -> new Bundle.Body(frames.get(i), Rigid.IDENTITY, Map.of(0, List.of(matches.get(i)))))
+                .toList();
         return RigSolution.of(new Bundle(List.of(lens.at(pose)), views)).fits().get(0);
     }
 
     /** The sensor's hand at the moment of a frame. */
     public @Nullable Hand hand(Recording recording, int frame, Side side) {
-        double seconds = IntStream.range(0, recording.rig().size()).mapToDouble(camera -> seconds(recording, frame, camera)).average().orElseThrow();
+        double seconds = IntStream.range(0, recording.rig().size())
+                .mapToDouble(camera -> seconds(recording, frame, camera))
+                .average()
+                .orElseThrow();
         return sensor.hand(seconds + offsetSeconds, side);
     }
 
     /** Where {@link #save} puts the cameras. */
-public static Path calibrationFor(Path session) { return beside(session, "-cameras.toml"); }
+    public static Path calibrationFor(Path session) {
+        return beside(session, "-cameras.toml");
+    }
 
-/** Where the window keeps the clicks that lead to a session. */
-public static Path clicksFor(Path session) { return beside(session, "-clicks.csv"); }
+    /** Where the window keeps the clicks that lead to a session. */
+    public static Path clicksFor(Path session) {
+        return beside(session, "-clicks.csv");
+    }
 
-private static Path beside(Path session, String ending) { return session.resolveSibling(Names.stem(session) + ending);
+    private static Path beside(Path session, String ending) {
+        return session.resolveSibling(Names.stem(session) + ending);
     }
 
     /** Refuses, before any work is done, to replace anything. */
@@ -113,19 +147,33 @@ private static Path beside(Path session, String ending) { return session.resolve
     /** Writes the cameras, and a new session on them that holds the sensor's hands. Returns the frames with a hand. */
     public int save(Recording recording, RecordingSource source, Path file) {
         checkFree(file);
-        List<Map<Side, Hand>> hands = IntStream.range(0, recording.frameCount()).parallel()
-                .mapToObj(frame -> Arrays.stream(Side.values()).flatMap(side -> Stream.ofNullable(hand(recording, frame, side))).collect(Collectors.toUnmodifiableMap(Hand::side, hand -> hand)))
+        List<Map<Side, Hand>> hands = IntStream.range(0, recording.frameCount())
+                .parallel()
+                .mapToObj(frame -> Arrays.stream(Side.values())
+                        .flatMap(side -> Stream.ofNullable(hand(recording, frame, side)))
+                        .collect(Collectors.toUnmodifiableMap(Hand::side, hand -> hand)))
                 .toList();
         Path calibration = calibrationFor(file);
         solution.write(calibration);
-        RecordingSource placed = new RecordingSource(source.path(), calibration, solution.cameras().stream().map(Camera::name).toList(), Map.of(), source.frameOffsets());
+        RecordingSource placed = new RecordingSource(
+                source.path(),
+                calibration,
+                solution.cameras().stream().map(Camera::name).toList(),
+                Map.of(),
+                source.frameOffsets());
         try {
-Session.createImported(file, placed, RUN, (frame, side) -> hands.get(frame).get(side), new Session.Services(Recordings::open, (opened, settings) -> (pass, context) -> {})).close();
-} catch (BadInputException e) {
-// The cameras alone would stand in the way of a second try.
-FileUtils.deleteQuietly(calibration.toFile());
-throw e;
-}
+            Session.createImported(
+                            file,
+                            placed,
+                            RUN,
+                            (frame, side) -> hands.get(frame).get(side),
+                            new Session.Services(Recordings::open, (opened, settings) -> (pass, context) -> {}))
+                    .close();
+        } catch (BadInputException e) {
+            // The cameras alone would stand in the way of a second try.
+            FileUtils.deleteQuietly(calibration.toFile());
+            throw e;
+        }
         return (int) hands.stream().filter(frame -> !frame.isEmpty()).count();
     }
 }

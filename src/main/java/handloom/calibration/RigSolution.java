@@ -1,21 +1,22 @@
 package handloom.calibration;
 
+import handloom.BadInputException;
 import handloom.formats.rigs.Calibrations;
 import handloom.formats.text.Names;
+import handloom.geometry.Camera;
 import handloom.geometry.Rig;
+import handloom.geometry.Vec2;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.Comparator;
-import handloom.BadInputException;
-import handloom.geometry.Camera;
-import handloom.geometry.Vec2;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.TreeMap;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+
 /**
  * Solved cameras, and how well they explain what was seen.
  *
@@ -37,7 +38,9 @@ public record RigSolution(List<CameraFit> fits, List<String> notices) {
         }
 
         public List<ViewFit> worstFirst() {
-            return views.stream().sorted(Comparator.comparingDouble(ViewFit::rmsPx).reversed()).toList();
+            return views.stream()
+                    .sorted(Comparator.comparingDouble(ViewFit::rmsPx).reversed())
+                    .toList();
         }
 
         public int outliers() {
@@ -55,7 +58,11 @@ public record RigSolution(List<CameraFit> fits, List<String> notices) {
     static RigSolution of(List<Camera> cameras, List<Bundle.Miss> misses, double noisePx) {
         double limitPx = Math.max(OUTLIER_PX, OUTLIER_SIGMAS * noisePx);
         Map<Integer, List<Bundle.Miss>> byCamera = misses.stream().collect(Collectors.groupingBy(Bundle.Miss::camera));
-        return new RigSolution(IntStream.range(0, cameras.size()).mapToObj(index -> fit(cameras.get(index), byCamera.getOrDefault(index, List.of()), limitPx)).toList(), List.of());
+        return new RigSolution(
+                IntStream.range(0, cameras.size())
+                        .mapToObj(index -> fit(cameras.get(index), byCamera.getOrDefault(index, List.of()), limitPx))
+                        .toList(),
+                List.of());
     }
 
     static RigSolution of(Bundle bundle) {
@@ -63,12 +70,24 @@ public record RigSolution(List<CameraFit> fits, List<String> notices) {
     }
 
     private static CameraFit fit(Camera camera, List<Bundle.Miss> misses, double limitPx) {
-        List<Bundle.Miss> inliers = misses.stream().filter(miss -> miss.errorPx() <= limitPx).toList();
+        List<Bundle.Miss> inliers =
+                misses.stream().filter(miss -> miss.errorPx() <= limitPx).toList();
         List<ViewFit> views = new ArrayList<>();
-        misses.stream().collect(Collectors.groupingBy(Bundle.Miss::frame, TreeMap::new, Collectors.toList()))
-                .forEach((frame, seen) -> views.add(new ViewFit(frame, Samples.rms(seen.stream().mapToDouble(Bundle.Miss::errorPx)), seen.size(),
-                        seen.stream().filter(miss -> miss.errorPx() > limitPx).map(Bundle.Miss::pixel).toList())));
-        return new CameraFit(camera, Samples.rms(inliers.stream().mapToDouble(Bundle.Miss::errorPx)), PictureCoverage.of(camera.intrinsics(), inliers.stream().map(Bundle.Miss::pixel)), List.copyOf(views));
+        misses.stream()
+                .collect(Collectors.groupingBy(Bundle.Miss::frame, TreeMap::new, Collectors.toList()))
+                .forEach((frame, seen) -> views.add(new ViewFit(
+                        frame,
+                        Samples.rms(seen.stream().mapToDouble(Bundle.Miss::errorPx)),
+                        seen.size(),
+                        seen.stream()
+                                .filter(miss -> miss.errorPx() > limitPx)
+                                .map(Bundle.Miss::pixel)
+                                .toList())));
+        return new CameraFit(
+                camera,
+                Samples.rms(inliers.stream().mapToDouble(Bundle.Miss::errorPx)),
+                PictureCoverage.of(camera.intrinsics(), inliers.stream().map(Bundle.Miss::pixel)),
+                List.copyOf(views));
     }
 
     public List<Camera> cameras() {
@@ -77,19 +96,28 @@ public record RigSolution(List<CameraFit> fits, List<String> notices) {
 
     /** Over all cameras' points that are not outliers. */
     public double rmsPx() {
-        double squares = fits.stream().mapToDouble(fit -> fit.rmsPx() * fit.rmsPx() * (fit.points() - fit.outliers())).sum();
-        return Math.sqrt(squares / fits.stream().mapToInt(fit -> fit.points() - fit.outliers()).sum());
+        double squares = fits.stream()
+                .mapToDouble(fit -> fit.rmsPx() * fit.rmsPx() * (fit.points() - fit.outliers()))
+                .sum();
+        return Math.sqrt(squares
+                / fits.stream().mapToInt(fit -> fit.points() - fit.outliers()).sum());
     }
 
     /** Refuses a name that {@link #write} would refuse, so that no work is done in vain. */
     public static void checkWritable(Path file) {
-if (!Names.ending(file).matches("toml|ya?ml")) { throw new BadInputException(file, "a calibration's name ends in .toml (anipose) or .yaml (Kalibr)"); }
-if (Files.isDirectory(file)) { throw new BadInputException(file, "is a folder"); }
-}
+        if (!Names.ending(file).matches("toml|ya?ml")) {
+            throw new BadInputException(file, "a calibration's name ends in .toml (anipose) or .yaml (Kalibr)");
+        }
+        if (Files.isDirectory(file)) {
+            throw new BadInputException(file, "is a folder");
+        }
+    }
 
-public void write(Path file) { Calibrations.write(Rig.fixed(cameras()), file); }
+    public void write(Path file) {
+        Calibrations.write(Rig.fixed(cameras()), file);
+    }
 
-RigSolution with(List<String> newNotices) {
+    RigSolution with(List<String> newNotices) {
         return new RigSolution(fits, List.copyOf(newNotices));
     }
 
@@ -101,7 +129,14 @@ RigSolution with(List<String> newNotices) {
     RigSolution checked(double maxRadians, String advice) {
         for (CameraFit fit : fits) {
             if (!(fit.rmsPx() <= maxRadians * fit.camera().intrinsics().fx()) || 3 * fit.outliers() > fit.points()) {
-                throw new BadInputException(String.format(Locale.ROOT, "no solution fits %s (error %.1f px, %d of %d points are outliers): %s", fit.camera().name(), fit.rmsPx(), fit.outliers(), fit.points(), advice));
+                throw new BadInputException(String.format(
+                        Locale.ROOT,
+                        "no solution fits %s (error %.1f px, %d of %d points are outliers): %s",
+                        fit.camera().name(),
+                        fit.rmsPx(),
+                        fit.outliers(),
+                        fit.points(),
+                        advice));
             }
         }
         return this;

@@ -4,9 +4,9 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.ToDoubleFunction;
+import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
-import java.util.stream.DoubleStream;
 
 /** Summaries of lists. */
 final class Samples {
@@ -26,11 +26,15 @@ final class Samples {
     static <T> List<T> spread(List<T> items, int count) {
         return items.size() <= count
                 ? items
-                : IntStream.range(0, count).mapToObj(i -> items.get((int) ((long) i * items.size() / count))).toList();
+                : IntStream.range(0, count)
+                        .mapToObj(i -> items.get((int) ((long) i * items.size() / count)))
+                        .toList();
     }
 
     /** The item with the lowest score, scoring each once. */
     static <T> Optional<T> best(Stream<T> items, ToDoubleFunction<T> score) {
-        return items.map(item -> Map.entry(item, score.applyAsDouble(item))).min(Map.Entry.comparingByValue()).map(Map.Entry::getKey);
+        return items.map(item -> Map.entry(item, score.applyAsDouble(item)))
+                .min(Map.Entry.comparingByValue())
+                .map(Map.Entry::getKey);
     }
 }

@@ -1,6 +1,5 @@
 package handloom.calibration;
 
-import java.util.Arrays;
 import handloom.BadInputException;
 import handloom.formats.Keypoints3d;
 import handloom.geometry.Vec3;
@@ -11,6 +10,7 @@ import handloom.hand.Side;
 import handloom.recording.Clock;
 import handloom.tracking.PoseSolver;
 import java.nio.file.Path;
+import java.util.Arrays;
 import java.util.Collection;
 import java.util.EnumMap;
 import java.util.List;
@@ -21,6 +21,7 @@ import java.util.Objects;
 import java.util.TreeMap;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
+
 /** Hands as another sensor measured them, in millimetres in its own frame, at any time from its first sample on. */
 public final class SensorTrack {
     // A hand that is missing for longer than this many periods, and this many seconds, is not made up in between.
@@ -47,18 +48,23 @@ public final class SensorTrack {
             throw new BadInputException("a sensor's rate is 0.1 to 10000 frames a second, not " + rate);
         }
         List<Integer> frames = List.copyOf(table.frames());
-        double[] times = rate == null ? stamps(table) : frames.stream().mapToDouble(frame -> frame / rate).toArray();
+        double[] times = rate == null
+                ? stamps(table)
+                : frames.stream().mapToDouble(frame -> frame / rate).toArray();
         for (Side side : Side.values()) {
             NavigableMap<Double, Map<Keypoint, Vec3>> own = new TreeMap<>();
             IntStream.range(0, times.length).forEach(i -> own.put(times[i], table.at(frames.get(i), side)));
-own.values().removeIf(Map::isEmpty);
+            own.values().removeIf(Map::isEmpty);
             samples.put(side, own);
             HandShape shape = SensorShape.of(Samples.spread(List.copyOf(own.values()), SHAPE_SAMPLES));
             if (shape != null) {
                 shapes.put(side, shape);
             }
         }
-        longestGap = Math.max(GAP_SECONDS, GAP_PERIODS * Samples.median(IntStream.range(1, times.length).mapToDouble(i -> times[i] - times[i - 1])));
+        longestGap = Math.max(
+                GAP_SECONDS,
+                GAP_PERIODS
+                        * Samples.median(IntStream.range(1, times.length).mapToDouble(i -> times[i] - times[i - 1])));
         firstSeconds = times[0];
         lastSeconds = times[times.length - 1];
         mmPerUnit = units(shapes.values());
@@ -77,19 +83,31 @@ own.values().removeIf(Map::isEmpty);
 
     private static double[] stamps(Keypoints3d table) {
         double[] stamps = table.frames().stream()
-                .mapToDouble(frame -> table.seconds(frame).orElseThrow(() -> new BadInputException("has no time column, so give the sensor's rate in frames a second")))
+                .mapToDouble(frame -> table.seconds(frame)
+                        .orElseThrow(() -> new BadInputException(
+                                "has no time column, so give the sensor's rate in frames a second")))
                 .toArray();
         if (IntStream.range(1, stamps.length).anyMatch(i -> stamps[i] <= stamps[i - 1])) {
             throw new BadInputException("its times do not rise from frame to frame");
         }
-        return Clock.ofTimestamps(Arrays.stream(stamps).map(stamp -> stamp - stamps[0]).toArray()).ticks();
+        return Clock.ofTimestamps(
+                        Arrays.stream(stamps).map(stamp -> stamp - stamps[0]).toArray())
+                .ticks();
     }
 
     private static double units(Collection<HandShape> shapes) {
-        double scale = shapes.stream().mapToDouble(HandShape::scale).average()
-                .orElseThrow(() -> new BadInputException("has no hand with index_mcp, pinky_mcp, wrist or thumb_cmc, and a finger's joints"));
-        return MM_PER_UNIT.stream().filter(unit -> scale * unit > 0.4 && scale * unit < 2).findFirst()
-                .orElseThrow(() -> new BadInputException(String.format(Locale.ROOT, "its hands are %.3g units long, which is no hand's size in mm, cm or m", scale * HandCalibrator.AVERAGE_HAND_MM)));
+        double scale = shapes.stream()
+                .mapToDouble(HandShape::scale)
+                .average()
+                .orElseThrow(() -> new BadInputException(
+                        "has no hand with index_mcp, pinky_mcp, wrist or thumb_cmc, and a finger's joints"));
+        return MM_PER_UNIT.stream()
+                .filter(unit -> scale * unit > 0.55 && scale * unit < 1.6)
+                .findFirst()
+                .orElseThrow(() -> new BadInputException(String.format(
+                        Locale.ROOT,
+                        "its hands are %.3g units long, which is no hand's size in mm, cm or m",
+                        scale * HandCalibrator.AVERAGE_HAND_MM)));
     }
 
     double firstSeconds() {
@@ -112,14 +130,20 @@ own.values().removeIf(Map::isEmpty);
         double span = after.getKey() - before.getKey();
         Vec3 from = before.getValue().get(keypoint);
         Vec3 to = after.getValue().get(keypoint);
-        return from == null || to == null || span > longestGap ? null : from.lerp(to, span > 0 ? (time - before.getKey()) / span : 0).times(mmPerUnit);
+        return from == null || to == null || span > longestGap
+                ? null
+                : from.lerp(to, span > 0 ? (time - before.getKey()) / span : 0).times(mmPerUnit);
     }
 
     /** Our skeleton, with the sensor's bone lengths, fitted to its points; null where they do not show the palm. */
     public @Nullable Hand hand(double time, Side side) {
         @Nullable Vec3[] points = new Vec3[Keypoint.COUNT];
-for (Keypoint keypoint : Keypoint.values()) { points[keypoint.ordinal()] = at(time, side, keypoint); }
+        for (Keypoint keypoint : Keypoint.values()) {
+            points[keypoint.ordinal()] = at(time, side, keypoint);
+        }
         HandShape shape = shapes.get(side);
-        return shape != null && SensorShape.showsPalm(keypoint -> points[keypoint.ordinal()] != null) ? PoseSolver.fit(side, shape, points) : null;
+        return shape != null && SensorShape.showsPalm(keypoint -> points[keypoint.ordinal()] != null)
+                ? PoseSolver.fit(side, shape, points)
+                : null;
     }
 }

@@ -2,7 +2,7 @@ package handloom.calibration;
 
 import java.util.List;
 import java.util.Map;
-import java.util.TreeMap;
+
 /** The points of a board or hand that one picture shows, by their numbers. */
 public record Sighting(Map<Integer, Match> points) {
     public static final Sighting NONE = new Sighting(Map.of());
@@ -28,5 +28,4 @@ public record Sighting(Map<Integer, Match> points) {
         }
         return count == 0 ? Double.POSITIVE_INFINITY : sum / count;
     }
-
-    }
+}

@@ -3,6 +3,7 @@ package handloom.calibration;
 import handloom.geometry.Camera;
 import java.util.List;
 import java.util.function.BooleanSupplier;
+
 /** Where the pictures for a calibration come from: a recording, or running cameras. */
 public interface Supply extends AutoCloseable {
     /** Hears of each exposure that was looked at. */

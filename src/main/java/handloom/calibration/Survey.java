@@ -1,21 +1,17 @@
 package handloom.calibration;
 
-import handloom.geometry.Vec2;
-import java.util.ArrayList;
-import java.util.Collections;
-import java.util.TreeMap;
-import java.util.stream.Collectors;
 import handloom.BadInputException;
 import handloom.geometry.Camera;
 import handloom.geometry.Intrinsics;
-import handloom.recording.Recording;
+import handloom.geometry.Vec2;
+import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import java.util.Map;
-import java.util.concurrent.ConcurrentHashMap;
-import java.util.stream.IntStream;
+import java.util.TreeMap;
 import java.util.concurrent.CopyOnWriteArrayList;
-import java.util.function.DoubleConsumer;
-import java.util.concurrent.CancellationException;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 
 /** Gathers the distinct views of a board or of hands. One thread adds; any may read. */
 public final class Survey {
@@ -32,14 +28,16 @@ public final class Survey {
 
     private record Timed(Sighting sighting, double seconds) {}
 
-private record Look(int frame, double seconds, Map<Integer, Timed> byCamera) { static final Look NONE = new Look(0, 0, Map.of()); }
+    private record Look(int frame, double seconds, Map<Integer, Timed> byCamera) {
+        static final Look NONE = new Look(0, 0, Map.of());
+    }
 
     private final List<Camera> cameras;
     private final Spotter spotter;
     private final List<Moment> moments = new CopyOnWriteArrayList<>();
     private Look previous = Look.NONE;
-private Look beforePrevious = Look.NONE;
-private boolean previousKept;
+    private Look beforePrevious = Look.NONE;
+    private boolean previousKept;
 
     /** Of the cameras, only the names and lenses are used. */
     public Survey(List<Camera> cameras, Spotter spotter) {
@@ -62,22 +60,32 @@ private boolean previousKept;
                 && moments.size() < MAX_MOMENTS
                 && moments.stream().noneMatch(kept -> repeats(moment, kept))) {
             moments.add(moment);
-previousKept = true;
+            previousKept = true;
         }
         return moment;
     }
 
-    Spotter spotter() { return spotter; }
+    Spotter spotter() {
+        return spotter;
+    }
 
-/** Where the target is in a camera's picture, over all views so far. */
-public PictureCoverage coverage(int camera) {
-return PictureCoverage.of(cameras.get(camera).intrinsics(), moments.stream().flatMap(moment -> moment.sightings().get(camera).points().values().stream()).map(Match::pixel));
-}
+    /** Where the target is in a camera's picture, over all views so far. */
+    public PictureCoverage coverage(int camera) {
+        return PictureCoverage.of(
+                cameras.get(camera).intrinsics(),
+                moments.stream()
+                        .flatMap(moment -> moment.sightings().get(camera).points().values().stream())
+                        .map(Match::pixel));
+    }
 
-/** Without keeping it, so that the next exposure knows how fast the target moves. */
-Moment look(Exposure exposure) {
-        Look now = new Look(exposure.frame(), exposure.seconds(), exposure.pictures().entrySet().parallelStream()
-                .collect(Collectors.toMap(Map.Entry::getKey, entry -> spot(exposure, entry.getKey(), entry.getValue()))));
+    /** Without keeping it, so that the next exposure knows how fast the target moves. */
+    Moment look(Exposure exposure) {
+        Look now = new Look(
+                exposure.frame(),
+                exposure.seconds(),
+                exposure.pictures().entrySet().parallelStream()
+                        .collect(Collectors.toMap(
+                                Map.Entry::getKey, entry -> spot(exposure, entry.getKey(), entry.getValue()))));
         if (previousKept) {
             moments.set(moments.size() - 1, moment(beforePrevious, previous, now));
         }
@@ -98,8 +106,13 @@ Moment look(Exposure exposure) {
                 Timed from = earlier.sighting().points().containsKey(id) ? earlier : own;
                 Timed to = later.sighting().points().containsKey(id) ? later : own;
                 double span = to.seconds() - from.seconds();
-                Vec2 moved = to.sighting().points().getOrDefault(id, match).pixel().minus(from.sighting().points().getOrDefault(id, match).pixel());
-                return new Match(match.point(), match.pixel(), moved.times(span > 0 ? 1 / span : 0)).later(now.seconds() - own.seconds());
+                Vec2 moved = to.sighting()
+                        .points()
+                        .getOrDefault(id, match)
+                        .pixel()
+                        .minus(from.sighting().points().getOrDefault(id, match).pixel());
+                return new Match(match.point(), match.pixel(), moved.times(span > 0 ? 1 / span : 0))
+                        .later(now.seconds() - own.seconds());
             });
             sightings.set(camera, new Sighting(points));
         });
@@ -109,20 +122,29 @@ Moment look(Exposure exposure) {
     /** The camera's picture in another look if that tells of its motion, and else its own. */
     private Timed neighbour(Look look, int camera, Timed own) {
         Timed other = look.byCamera().getOrDefault(camera, own);
-        return Math.abs(other.seconds() - own.seconds()) <= RECENT && own.sighting().distancePx(other.sighting()) < JUMP * diagonal(camera) ? other : own;
+        return Math.abs(other.seconds() - own.seconds()) <= RECENT
+                        && own.sighting().distancePx(other.sighting()) < JUMP * diagonal(camera)
+                ? other
+                : own;
     }
 
     private Timed spot(Exposure exposure, int camera, Exposure.Still picture) {
-Intrinsics size = cameras.get(camera).intrinsics();
+        Intrinsics size = cameras.get(camera).intrinsics();
         if (picture.image().width() != size.width() || picture.image().height() != size.height()) {
-            throw new BadInputException(cameras.get(camera).name() + ": frame " + exposure.frame() + " is " + picture.image().width() + "x" + picture.image().height() + ", not " + size.width() + "x" + size.height());
+            throw new BadInputException(cameras.get(camera).name() + ": frame " + exposure.frame() + " is "
+                    + picture.image().width() + "x" + picture.image().height() + ", not " + size.width() + "x"
+                    + size.height());
         }
         return new Timed(spotter.spot(camera, picture.image()), picture.seconds());
-}
+    }
 
-private boolean repeats(Moment moment, Moment kept) {
-        return IntStream.range(0, cameras.size()).filter(moment::seenBy)
-                .allMatch(camera -> moment.sightings().get(camera).distancePx(kept.sightings().get(camera)) < REPEAT * diagonal(camera));
+    private boolean repeats(Moment moment, Moment kept) {
+        return IntStream.range(0, cameras.size())
+                .filter(moment::seenBy)
+                .allMatch(camera -> moment.sightings()
+                                .get(camera)
+                                .distancePx(kept.sightings().get(camera))
+                        < REPEAT * diagonal(camera));
     }
 
     private double diagonal(int camera) {

@@ -14,7 +14,9 @@ final class BoardCommand implements Runnable {
     @Spec
     private CommandSpec spec;
 
-    @Parameters(paramLabel = "BOARD", description = "chessboard or charuco, inner corners, square in mm: charuco:5x7:30.")
+    @Parameters(
+            paramLabel = "BOARD",
+            description = "chessboard or charuco, inner corners, square in mm: charuco:5x7:30.")
     private String board;
 
     @Option(names = "--out", required = true, paramLabel = "FILE.svg", description = "The drawing.")

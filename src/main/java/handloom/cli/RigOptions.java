@@ -18,7 +18,10 @@ final class RigOptions {
     @Option(names = "--cameras", split = ",", paramLabel = "NAME", description = "Use only these cameras.")
     private List<String> cameras = new ArrayList<>();
 
-    @Option(names = "--calibration", paramLabel = "FILE", description = "The lenses, instead of those in the recording.")
+    @Option(
+            names = "--calibration",
+            paramLabel = "FILE",
+            description = "The lenses, instead of those in the recording.")
     private @Nullable Path calibration;
 
     @Option(names = "--models", paramLabel = "NAME|DIR", description = "The model pack that finds hands.")
@@ -28,12 +31,16 @@ final class RigOptions {
     private boolean everyView;
 
     RecordingSource source(Path path) {
-        return new RecordingSource(path, calibration, cameras.stream().map(String::strip).toList(), Map.of(), Map.of());
+        return new RecordingSource(
+                path, calibration, cameras.stream().map(String::strip).toList(), Map.of(), Map.of());
     }
 
-    @Nullable Path calibration() { return calibration; }
+    @Nullable
+    Path calibration() {
+        return calibration;
+    }
 
-ModelPack pack(PackTrackers packs) {
+    ModelPack pack(PackTrackers packs) {
         return packs.pack(models);
     }
 

@@ -8,6 +8,7 @@ import handloom.calibration.Survey;
 import handloom.geometry.Camera;
 import handloom.tracking.TrackerSettings;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.Collection;
 import java.util.List;
 import java.util.Map;
@@ -16,7 +17,6 @@ import java.util.function.BooleanSupplier;
 import java.util.function.Consumer;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
-import java.time.Duration;
 
 /** Running cameras as the source of a calibration. */
 public final class LiveSupply implements Supply {
@@ -39,14 +39,22 @@ public final class LiveSupply implements Supply {
      */
     public LiveSupply(List<Source> sources, @Nullable Path lenses, double seconds, Consumer<String> notices) {
         this.seconds = seconds;
-        LiveRig rig = new LiveRig(new LiveSetup(sources, lenses, false, TrackerSettings.DEFAULT.models()), lenses == null ? line -> {} : notices);
+        LiveRig rig = new LiveRig(
+                new LiveSetup(sources, lenses, false, TrackerSettings.DEFAULT.models()),
+                lenses == null ? line -> {} : notices);
         running = new Cameras(rig.sources(), false, notices);
         running.start();
         Collection<Frame> first = Closing.onFailure(running, LiveSupply::firstFrames);
-        cameras = Closing.onFailure(running, any -> first.stream()
-                .map(frame -> rig.camera(frame.camera(), frame.image().width(), frame.image().height())
-                        .orElseThrow(() -> new BadInputException(any.names().get(frame.camera()) + " has another size than its calibration")))
-                .toList());
+        cameras = Closing.onFailure(
+                running,
+                any -> first.stream()
+                        .map(frame -> rig.camera(
+                                        frame.camera(),
+                                        frame.image().width(),
+                                        frame.image().height())
+                                .orElseThrow(() -> new BadInputException(
+                                        any.names().get(frame.camera()) + " has another size than its calibration")))
+                        .toList());
         framesPerSecond = NANOS / Math.max(1, first.iterator().next().periodNanos());
     }
 
@@ -60,8 +68,10 @@ public final class LiveSupply implements Supply {
             }
             List<Cameras.Status> all = running.status();
             for (int camera = 0; camera < all.size(); camera++) {
-                if (!first.containsKey(camera) && (System.nanoTime() - deadline > 0 || (shot == null && running.ended()))) {
-                    throw new BadInputException("no picture came: " + all.get(camera).sentence());
+                if (!first.containsKey(camera)
+                        && (System.nanoTime() - deadline > 0 || (shot == null && running.ended()))) {
+                    throw new BadInputException(
+                            "no picture came: " + all.get(camera).sentence());
                 }
             }
         }
@@ -90,10 +100,18 @@ public final class LiveSupply implements Supply {
     @Override
     public void feed(Survey survey, Listener listener, BooleanSupplier stopped) {
         long began = System.nanoTime();
-        for (double share = 0; share < 1 && !stopped.getAsBoolean(); share = (System.nanoTime() - began) / NANOS / seconds) {
+        for (double share = 0;
+                share < 1 && !stopped.getAsBoolean();
+                share = (System.nanoTime() - began) / NANOS / seconds) {
             Shot shot = take(running);
             if (shot != null) {
-                Exposure exposure = new Exposure(frames++, shot.frames().stream().collect(Collectors.toMap(Frame::camera, frame -> new Exposure.Still(frame.image(), (frame.takenNanos() - startNanos) / NANOS))));
+                Exposure exposure = new Exposure(
+                        frames++,
+                        shot.frames().stream()
+                                .collect(Collectors.toMap(
+                                        Frame::camera,
+                                        frame -> new Exposure.Still(
+                                                frame.image(), (frame.takenNanos() - startNanos) / NANOS))));
                 listener.looked(exposure, survey.add(exposure), share);
             } else if (running.ended()) {
                 return;

@@ -2,6 +2,7 @@ package handloom.ui;
 
 import handloom.live.Live;
 import handloom.session.Session;
+import handloom.ui.calibrate.CalibrateMode;
 import handloom.ui.common.Commands;
 import handloom.ui.common.FilePicker;
 import handloom.ui.common.Messages;
@@ -41,6 +42,7 @@ public final class MainWindow implements AutoCloseable {
     private final SessionOpener opener;
     private final Shell shell;
     private final LiveMode liveMode;
+    private final CalibrateMode calibrateMode;
 
     /** Call it on the JavaFX thread. */
     public MainWindow(Stage stage, Session.Services services, Settings settings, FilePicker files) {
@@ -55,6 +57,12 @@ public final class MainWindow implements AutoCloseable {
                 workers.on(opening),
                 opener,
                 screen -> show(screen, "Live – "),
+                () -> show(opener.current().get()));
+        calibrateMode = new CalibrateMode(
+                context,
+                workers.on(opening),
+                opener,
+                screen -> show(screen, "Calibrate – "),
                 () -> show(opener.current().get()));
         shell = new Shell(messages, context.sheets());
         shell.setOnDragOver(event -> {
@@ -100,6 +108,7 @@ public final class MainWindow implements AutoCloseable {
         Commands commands = new Commands();
         opener.addCommands(commands);
         liveMode.addCommands(commands);
+        calibrateMode.addCommands(commands);
         Screen screen = screens.apply(commands);
         BooleanProperty light = context.settings().flag("theme.light", false);
         light.subscribe(Theme::use);

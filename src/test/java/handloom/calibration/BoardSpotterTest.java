@@ -1,16 +1,17 @@
 package handloom.calibration;
 
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
 import handloom.BadInputException;
 import handloom.geometry.Camera;
 import handloom.geometry.Rigid;
 import handloom.geometry.Vec3;
+import handloom.image.Image;
 import java.util.Random;
-import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
-import handloom.image.Image;
 
 class BoardSpotterTest {
     @ParameterizedTest
@@ -29,10 +30,18 @@ class BoardSpotterTest {
         Camera camera = new Camera("a", first.intrinsics().resized(width, width * 3 / 4), first.cameraFromWorld());
         Rigid pose = BoardScenes.held(board, new Vec3(10, -5, 0), new Vec3(0.3, -0.4, 0.2));
 
-        Sighting sighting = new BoardSpotter(Board.parse(given)).spot(0, BoardScenes.picture(camera, board, pose, inverted));
+        Sighting sighting =
+                new BoardSpotter(Board.parse(given)).spot(0, BoardScenes.picture(camera, board, pose, inverted));
 
         assertThat(sighting.points()).hasSize(board.corners());
-        assertThat(board.symmetries().stream().mapToDouble(turn -> Match.medianErrorPx(sighting.matches(), camera.intrinsics(), camera.cameraFromWorld().times(pose).times(turn))).min().orElseThrow()).isLessThan(0.2);
+        assertThat(board.symmetries().stream()
+                        .mapToDouble(turn -> Match.medianErrorPx(
+                                sighting.matches(),
+                                camera.intrinsics(),
+                                camera.cameraFromWorld().times(pose).times(turn)))
+                        .min()
+                        .orElseThrow())
+                .isLessThan(0.2);
     }
 
     @ParameterizedTest
@@ -51,8 +60,17 @@ class BoardSpotterTest {
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {"chessboard:9x6", "circles:9x6:20", "chessboard:2x6:20", "charuco:50x50:20", "chessboard:9x6:0.024"})
+    @ValueSource(
+            strings = {
+                "chessboard:9x6",
+                "circles:9x6:20",
+                "chessboard:2x6:20",
+                "charuco:50x50:20",
+                "chessboard:9x6:0.024"
+            })
     void refusesWhatIsNoBoard(String text) {
-        assertThatThrownBy(() -> Board.parse(text)).isInstanceOf(BadInputException.class).hasMessageContaining("board");
+        assertThatThrownBy(() -> Board.parse(text))
+                .isInstanceOf(BadInputException.class)
+                .hasMessageContaining("board");
     }
 }

@@ -17,6 +17,7 @@ import handloom.hand.HandShape;
 import handloom.hand.Keypoint;
 import handloom.hand.Side;
 import handloom.hand.Skeleton;
+import handloom.image.Image;
 import handloom.recording.VideoWriter;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -25,7 +26,6 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Random;
 import java.util.stream.IntStream;
-import handloom.image.Image;
 
 /** A made-up right hand that waves and never repeats itself, and what cameras and a sensor make of it. */
 public final class HandScenes {
@@ -35,15 +35,29 @@ public final class HandScenes {
     /** The sensor's own frame is the world's. */
     public static final List<Camera> CAMERAS = List.of(
             BoardScenes.facing("a", BoardScenes.PLAIN, new Vec3(-150, 80, -550), new Vec3(0, 80, 0)),
-            BoardScenes.facing("b", new Intrinsics(480, 360, 300, 300, 240, 180, new KannalaBrandtLens(0.02, -0.01, 0, 0)), new Vec3(300, 0, -400), new Vec3(0, 80, 0)));
+            BoardScenes.facing(
+                    "b",
+                    new Intrinsics(480, 360, 300, 300, 240, 180, new KannalaBrandtLens(0.02, -0.01, 0, 0)),
+                    new Vec3(300, 0, -400),
+                    new Vec3(0, 80, 0)));
 
     private HandScenes() {}
 
     public static Hand hand(double seconds) {
         double t = seconds + 0.1 * seconds * seconds;
-        double[] angles = IntStream.range(0, HandPose.ANGLES).mapToDouble(i -> Skeleton.clamp(i, Skeleton.relaxed(i) + (i % 4 == 0 ? 0 : 0.3 * Math.sin((1 + 0.1 * i) * t + i)))).toArray();
-        return new Hand(Side.RIGHT, HandShape.GENERIC.withScale(1.1), new HandPose(
-                new Rigid(Rotation.ofVector(new Vec3(0.4 * Math.sin(1.3 * t), 0.5 * Math.sin(2.1 * t), 0.3 * Math.cos(t))), new Vec3(90 * Math.sin(2.9 * t), 40 * Math.cos(1.7 * t), 80 * Math.sin(3.7 * t))), angles));
+        double[] angles = IntStream.range(0, HandPose.ANGLES)
+                .mapToDouble(i -> Skeleton.clamp(
+                        i, Skeleton.relaxed(i) + (i % 4 == 0 ? 0 : 0.3 * Math.sin((1 + 0.1 * i) * t + i))))
+                .toArray();
+        return new Hand(
+                Side.RIGHT,
+                HandShape.GENERIC.withScale(1.1),
+                new HandPose(
+                        new Rigid(
+                                Rotation.ofVector(
+                                        new Vec3(0.4 * Math.sin(1.3 * t), 0.5 * Math.sin(2.1 * t), 0.3 * Math.cos(t))),
+                                new Vec3(90 * Math.sin(2.9 * t), 40 * Math.cos(1.7 * t), 80 * Math.sin(3.7 * t))),
+                        angles));
     }
 
     /** Five seconds at 50 a second, whose clock is {@code offset} ahead of the cameras'. */
@@ -68,7 +82,12 @@ public final class HandScenes {
         for (int frame = 0; frame < FRAMES; frame += 6) {
             for (int camera = 0; camera < CAMERAS.size(); camera++) {
                 for (Keypoint tip : Fingertips.ALL) {
-                    clicks.add(new Keypoints2d.Point(frame, camera, Side.RIGHT, tip, tip(frame, camera, tip).plus(BoardScenes.noise(random, noisePx))));
+                    clicks.add(new Keypoints2d.Point(
+                            frame,
+                            camera,
+                            Side.RIGHT,
+                            tip,
+                            tip(frame, camera, tip).plus(BoardScenes.noise(random, noisePx))));
                 }
             }
         }
@@ -79,13 +98,18 @@ public final class HandScenes {
     public static Path film(Path folder) throws IOException {
         Files.createDirectories(folder);
         for (Camera camera : CAMERAS) {
-            try (VideoWriter video = new VideoWriter(folder.resolve(camera.name() + ".mp4"), 480, 360, CAMERA_RATE, 30)) {
+            try (VideoWriter video =
+                    new VideoWriter(folder.resolve(camera.name() + ".mp4"), 480, 360, CAMERA_RATE, 30)) {
                 for (int frame = 0; frame < FRAMES; frame++) {
                     video.write(Image.blank(480, 360, 1));
                 }
             }
         }
-        Calibrations.write(Rig.fixed(CAMERAS.stream().map(camera -> camera.at(Rigid.IDENTITY)).toList()), folder.resolve("lenses.toml"));
+        Calibrations.write(
+                Rig.fixed(CAMERAS.stream()
+                        .map(camera -> camera.at(Rigid.IDENTITY))
+                        .toList()),
+                folder.resolve("lenses.toml"));
         return folder;
     }
 }

@@ -1,14 +1,15 @@
 package handloom.calibration;
 
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.within;
+
 import handloom.geometry.Vec2;
 import handloom.geometry.Vec3;
+import handloom.image.Image;
 import java.util.Arrays;
 import java.util.Map;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
-import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.within;
-import handloom.image.Image;
 
 class SurveyTest {
     private static final Image BLANK = Image.blank(480, 360, 1);
@@ -34,15 +35,21 @@ class SurveyTest {
     /** The second camera exposes 20 ms after the first. */
     private void add(int frame, double pixelsPerSecond) {
         Arrays.setAll(xOfCamera, camera -> pixelsPerSecond * (0.1 * frame + 0.02 * camera));
-        survey.add(new Exposure(frame, Map.of(0, new Exposure.Still(BLANK, 0.1 * frame), 1, new Exposure.Still(BLANK, 0.1 * frame + 0.02))));
+        survey.add(new Exposure(
+                frame,
+                Map.of(0, new Exposure.Still(BLANK, 0.1 * frame), 1, new Exposure.Still(BLANK, 0.1 * frame + 0.02))));
     }
 
     @Test
     void movesEachCamerasPointsToTheSameInstant() {
         IntStream.range(0, 3).forEach(frame -> add(frame, 200));
 
-        assertThat(survey.moments()).hasSize(3).allSatisfy(moment -> assertThat(moment.sightings())
-                .allSatisfy(sighting -> assertThat(sighting.matches().get(0).pixel().x()).isCloseTo(20 * moment.frame() + 2, within(1e-9))));
+        assertThat(survey.moments())
+                .hasSize(3)
+                .allSatisfy(moment -> assertThat(moment.sightings())
+                        .allSatisfy(sighting -> assertThat(
+                                        sighting.matches().get(0).pixel().x())
+                                .isCloseTo(20 * moment.frame() + 2, within(1e-9))));
     }
 
     @Test

@@ -1,5 +1,8 @@
 package handloom.cli;
 
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.within;
+
 import handloom.RealData;
 import handloom.calibration.Board;
 import handloom.calibration.BoardScenes;
@@ -9,15 +12,13 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
-import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.within;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
 
 class CalibrateCommandTest {
     private static final String BOARD = "charuco:5x4:30";
@@ -48,11 +49,13 @@ class CalibrateCommandTest {
     void calibratesFromPicturesOfThePrintedBoard(String name) {
         Path file = folder.resolve(name);
 
-        String out = Cli.run("calibrate", filmed, "--board", BOARD, "--lens", "pinhole", "--views", "--out", file).succeeded();
+        String out = Cli.run("calibrate", filmed, "--board", BOARD, "--lens", "pinhole", "--views", "--out", file)
+                .succeeded();
 
         assertThat(out).contains("coverage", "outliers", "All views").containsPattern("b +11 +0\\.\\d\\d +0/20");
         assertThat(BoardScenes.worstStretch(cameras(file), BoardScenes.PAIR)).isLessThan(0.01);
-        assertThat(cameras(file)).allSatisfy(camera -> assertThat(camera.intrinsics().fx()).isCloseTo(420, within(4.0)));
+        assertThat(cameras(file))
+                .allSatisfy(camera -> assertThat(camera.intrinsics().fx()).isCloseTo(420, within(4.0)));
         assertThat(Cli.run("info", filmed, "--calibration", file).succeeded()).contains("pinhole");
     }
 
@@ -60,12 +63,25 @@ class CalibrateCommandTest {
     void refusesInOneLineAndKeepsTheOldFile() throws IOException {
         Path file = Files.writeString(folder.resolve("rig.toml"), "old");
 
-        Cli.run("calibrate", filmed, "--cameras", "a", "--board", "chessboard:9x6:25", "--lens", "pinhole", "--out", file).refused(filmed.toString(), "no picture shows");
+        Cli.run(
+                        "calibrate",
+                        filmed,
+                        "--cameras",
+                        "a",
+                        "--board",
+                        "chessboard:9x6:25",
+                        "--lens",
+                        "pinhole",
+                        "--out",
+                        file)
+                .refused(filmed.toString(), "no picture shows");
         Cli.run("calibrate", filmed, "--board", BOARD, "--out", file).refused("--lens");
-        Cli.run("calibrate", "--board", BOARD, "--lens", "pinhole", "--out", file).refused("--source");
+        Cli.run("calibrate", "--board", BOARD, "--lens", "pinhole", "--out", file)
+                .refused("--source");
         Cli.run("calibrate", filmed, "--hand", "--out", file).refused("no calibration");
         Cli.run("calibrate", filmed, "--hand-length", "18", "--out", file).refused("millimetres");
-        Cli.run("calibrate", filmed, "--board", BOARD, "--lens", "pinhole", "--out", folder.resolve("rig.json")).refused("rig.json", ".toml");
+        Cli.run("calibrate", filmed, "--board", BOARD, "--lens", "pinhole", "--out", folder.resolve("rig.json"))
+                .refused("rig.json", ".toml");
 
         assertThat(file).hasContent("old");
     }
@@ -74,17 +90,33 @@ class CalibrateCommandTest {
     void drawsABoardAtTrueSize() {
         Path file = folder.resolve("board.svg");
 
-        assertThat(Cli.run("board", "chessboard:9x6:25", "--out", file).succeeded()).contains("274 x 209 mm");
+        assertThat(Cli.run("board", "chessboard:9x6:25", "--out", file).succeeded())
+                .contains("274 x 209 mm");
 
-        assertThat(file).content().contains("width=\"274.000mm\"", "viewBox=\"0 0 274.000 209.000\"", "M12.0000 12.0000H37.0000V37.0000H12.0000Z");
-        Cli.run("board", "chessboard:9x6:25", "--out", folder.resolve("board.pdf")).refused(".svg");
+        assertThat(file)
+                .content()
+                .contains(
+                        "width=\"274.000mm\"",
+                        "viewBox=\"0 0 274.000 209.000\"",
+                        "M12.0000 12.0000H37.0000V37.0000H12.0000Z");
+        Cli.run("board", "chessboard:9x6:25", "--out", folder.resolve("board.pdf"))
+                .refused(".svg");
     }
 
     @Test
     void matchesOpenCvOnRealFisheyes() {
         Path file = folder.resolve("camchain.yaml");
 
-        String out = Cli.run("calibrate", RealData.resolve("boards/fisheye-chessboard"), "--board", "chessboard:9x6:24.23", "--lens", "fisheye", "--out", file).succeeded();
+        String out = Cli.run(
+                        "calibrate",
+                        RealData.resolve("boards/fisheye-chessboard"),
+                        "--board",
+                        "chessboard:9x6:24.23",
+                        "--lens",
+                        "fisheye",
+                        "--out",
+                        file)
+                .succeeded();
 
         List<Camera> cameras = cameras(file);
         assertThat(cameras.get(0).intrinsics().fx() / 227.5).isBetween(0.99, 1.01);
@@ -98,8 +130,10 @@ class CalibrateCommandTest {
         Path recording = RealData.resolve("boards/charuco-4cam");
         Path file = folder.resolve("rig.toml");
 
-        Cli.run("calibrate", recording, "--board", "charuco:3x4:54", "--lens", "pinhole", "--out", file).succeeded();
+        Cli.run("calibrate", recording, "--board", "charuco:3x4:54", "--lens", "pinhole", "--out", file)
+                .succeeded();
 
-        assertThat(BoardScenes.worstStretch(cameras(file), cameras(recording.resolve("solved/camera_array.toml")))).isLessThan(0.02);
+        assertThat(BoardScenes.worstStretch(cameras(file), cameras(recording.resolve("solved/camera_array.toml"))))
+                .isLessThan(0.02);
     }
 }

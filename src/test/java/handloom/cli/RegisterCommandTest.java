@@ -1,5 +1,8 @@
 package handloom.cli;
 
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.within;
+
 import handloom.RealData;
 import handloom.calibration.Fingertips;
 import handloom.calibration.HandScenes;
@@ -24,8 +27,6 @@ import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
-import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.within;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
@@ -50,31 +51,55 @@ class RegisterCommandTest {
     }
 
     private Cli run(Path recording, Path sensor, Object... more) {
-        return Cli.run(Stream.concat(Stream.of("register", recording, "--sensor", sensor, "--clicks", folder.resolve("clicks.csv"), "--session", folder.resolve("take.handloom")), Arrays.stream(more)).toArray());
+        return Cli.run(Stream.concat(
+                        Stream.of(
+                                "register",
+                                recording,
+                                "--sensor",
+                                sensor,
+                                "--clicks",
+                                folder.resolve("clicks.csv"),
+                                "--session",
+                                folder.resolve("take.handloom")),
+                        Arrays.stream(more))
+                .toArray());
     }
 
     private void assertPlaced(List<Camera> truth) {
-        assertThat(Calibrations.read(folder.resolve("take-cameras.toml")).rig().cameras()).zipSatisfy(truth, (camera, known) -> {
-            assertThat(camera.position().distance(known.position())).isLessThan(10);
-            assertThat(Math.toDegrees(camera.cameraFromWorld().times(known.cameraFromWorld().inverse()).rotation().vector().norm())).isLessThan(1);
-        });
+        assertThat(Calibrations.read(folder.resolve("take-cameras.toml")).rig().cameras())
+                .zipSatisfy(truth, (camera, known) -> {
+                    assertThat(camera.position().distance(known.position())).isLessThan(10);
+                    assertThat(Math.toDegrees(camera.cameraFromWorld()
+                                    .times(known.cameraFromWorld().inverse())
+                                    .rotation()
+                                    .vector()
+                                    .norm()))
+                            .isLessThan(1);
+                });
     }
 
     @ParameterizedTest
     @CsvSource({"1.237, 1, 60", "-0.51, 10, 44"})
-    void findsPosesAndOffsetAndExportsTheSensorsHands(double offset, double mmPerUnit, int labelled) throws IOException {
+    void findsPosesAndOffsetAndExportsTheSensorsHands(double offset, double mmPerUnit, int labelled)
+            throws IOException {
         List<Keypoints2d.Point> clicks = HandScenes.clicks(random, 0.7);
         clicks.add(new Keypoints2d.Point(45, 0, Side.RIGHT, Keypoint.THUMB_TIP, new Vec2(5, 5)));
 
-        String out = register(HandScenes.sensor(offset, mmPerUnit), clicks, "--rate", 50).succeeded();
+        String out = register(HandScenes.sensor(offset, mmPerUnit), clicks, "--rate", 50)
+                .succeeded();
 
         assertThat(CalibrateCommandTest.figure(out, "Time offset")).isCloseTo(offset, within(0.004));
         assertThat(out).contains(labelled + " of 60 frames labelled");
         assertPlaced(HandScenes.CAMERAS);
-        Cli.run("export", folder.resolve("take.handloom"), "--format", "keypoints2d", "--out", folder.resolve("2d.csv")).succeeded();
-        assertThat(Keypoints2d.read(folder.resolve("2d.csv"), Rig.fixed(HandScenes.CAMERAS))).hasSizeGreaterThan(labelled * 40)
-                .allSatisfy(point -> assertThat(point.pixel().distance(HandScenes.tip(point.frame(), point.camera(), point.keypoint()))).isLessThan(2.5));
-        Cli.run("export", folder.resolve("take.handloom"), "--format", "boxes", "--out", folder.resolve("boxes.csv")).succeeded();
+        Cli.run("export", folder.resolve("take.handloom"), "--format", "keypoints2d", "--out", folder.resolve("2d.csv"))
+                .succeeded();
+        assertThat(Keypoints2d.read(folder.resolve("2d.csv"), Rig.fixed(HandScenes.CAMERAS)))
+                .hasSizeGreaterThan(labelled * 40)
+                .allSatisfy(point -> assertThat(
+                                point.pixel().distance(HandScenes.tip(point.frame(), point.camera(), point.keypoint())))
+                        .isLessThan(2.5));
+        Cli.run("export", folder.resolve("take.handloom"), "--format", "boxes", "--out", folder.resolve("boxes.csv"))
+                .succeeded();
         assertThat(Files.readAllLines(folder.resolve("boxes.csv"))).hasSize(1 + 2 * labelled);
     }
 
@@ -85,12 +110,14 @@ class RegisterCommandTest {
             double seconds = sample / 60.0 + 0.005 * Math.sin(sample);
             Vec3[] points = HandScenes.hand(seconds - 0.5).keypoints();
             for (Keypoint keypoint : sample > 91 && sample < 119 ? new Keypoint[0] : Keypoint.values()) {
-                lines.add(String.join(",", Keypoints3d.row(sample, Side.RIGHT, keypoint, points[keypoint.ordinal()])) + "," + Math.round(1.7e15 + 1e6 * seconds));
+                lines.add(String.join(",", Keypoints3d.row(sample, Side.RIGHT, keypoint, points[keypoint.ordinal()]))
+                        + "," + Math.round(1.7e15 + 1e6 * seconds));
             }
         }
         Fingertips.write(HandScenes.clicks(random, 0.5), Rig.fixed(HandScenes.CAMERAS), folder.resolve("clicks.csv"));
 
-        String out = run(filmed, Files.write(folder.resolve("timed.csv"), lines)).succeeded();
+        String out =
+                run(filmed, Files.write(folder.resolve("timed.csv"), lines)).succeeded();
 
         assertThat(CalibrateCommandTest.figure(out, "Time offset")).isCloseTo(0.5, within(0.004));
         assertThat(out).contains("46 of 60 frames labelled");
@@ -104,7 +131,8 @@ class RegisterCommandTest {
         register(sensor, clicks).refused("sensor.csv", "rate");
         register(sensor, clicks.subList(0, 20), "--rate", 50).refused("clicks.csv", "too few fingertips in a");
         register(sensor, clicks, "--rate", 50, "--offset", 40).refused("offset of 40.00 s");
-        for (int r : new int[]{17, 30, 45, 60, 100}) { Cli c = register(sensor, clicks, "--rate", r); System.out.println(r+" "+c.out()+c.err()); Files.deleteIfExists(folder.resolve("take.handloom")); Files.deleteIfExists(folder.resolve("take-cameras.toml")); }
+        register(sensor, clicks, "--rate", 60).refused("rate about 0.8");
+        register(sensor, clicks, "--rate", 100).refused("rate");
         register(HandScenes.sensor(1, 25.4), clicks, "--rate", 50).refused("no hand's size");
 
         assertThat(folder).isDirectoryNotContaining("glob:**take*");
@@ -114,7 +142,8 @@ class RegisterCommandTest {
     void replacesNoSession() throws IOException {
         Path session = Files.writeString(folder.resolve("take.handloom"), "work");
 
-        register(HandScenes.sensor(1, 1), HandScenes.clicks(random, 1), "--rate", 50).refused("take.handloom", "exists");
+        register(HandScenes.sensor(1, 1), HandScenes.clicks(random, 1), "--rate", 50)
+                .refused("take.handloom", "exists");
 
         assertThat(session).hasContent("work");
     }
@@ -128,15 +157,33 @@ class RegisterCommandTest {
         for (int frame = 17; frame < 354; frame += 35) {
             for (int camera = 0; camera < truth.size(); camera++) {
                 for (Keypoint tip : Fingertips.ALL) {
-                    Vec2 pixel = truth.cameras().get(camera).project(leap.at(frame, Side.RIGHT).get(tip));
-                    clicks.add(new Keypoints2d.Point(frame, camera, Side.RIGHT, tip, pixel.plus(new Vec2(random.nextGaussian(), random.nextGaussian()).times(2))));
+                    Vec2 pixel = truth.cameras()
+                            .get(camera)
+                            .project(leap.at(frame, Side.RIGHT).get(tip));
+                    clicks.add(new Keypoints2d.Point(
+                            frame,
+                            camera,
+                            Side.RIGHT,
+                            tip,
+                            pixel.plus(new Vec2(random.nextGaussian(), random.nextGaussian()).times(2))));
                 }
             }
         }
         Fingertips.write(clicks, truth, folder.resolve("clicks.csv"));
-        Calibrations.write(Rig.fixed(truth.cameras().stream().map(camera -> camera.at(Rigid.IDENTITY)).toList()), folder.resolve("lenses.toml"));
+        Calibrations.write(
+                Rig.fixed(truth.cameras().stream()
+                        .map(camera -> camera.at(Rigid.IDENTITY))
+                        .toList()),
+                folder.resolve("lenses.toml"));
 
-        String out = run(recording, recording.resolve("truth.csv"), "--rate", 15, "--calibration", folder.resolve("lenses.toml")).succeeded();
+        String out = run(
+                        recording,
+                        recording.resolve("truth.csv"),
+                        "--rate",
+                        15,
+                        "--calibration",
+                        folder.resolve("lenses.toml"))
+                .succeeded();
 
         assertThat(CalibrateCommandTest.figure(out, "Time offset")).isCloseTo(0, within(0.01));
         assertPlaced(truth.cameras());

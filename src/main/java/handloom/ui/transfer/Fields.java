@@ -11,11 +11,11 @@ import javafx.util.StringConverter;
 import org.jspecify.annotations.Nullable;
 
 /** Reads what people type into dialogs. */
-final class Fields {
+public final class Fields {
     private Fields() {}
 
     /** Throws a line that names the field. */
-    static long whole(String name, String text, long least, long most) {
+    public static long whole(String name, String text, long least, long most) {
         String digits = text.strip().replace('−', '-');
         if (!digits.matches("[-+]?\\d{1,18}") || Long.parseLong(digits) < least || Long.parseLong(digits) > most) {
             throw new BadInputException(
@@ -25,7 +25,7 @@ final class Fields {
     }
 
     /** A relative path starts in the folder; {@code ~} is home, and quotes round a pasted path are dropped. */
-    static Path path(String text, Path folder) {
+    public static Path path(String text, Path folder) {
         String bare = text.strip().replaceAll("^\"(.*)\"$", "$1");
         if (bare.isEmpty()) {
             throw new BadInputException("Give a path.");
@@ -40,7 +40,7 @@ final class Fields {
     }
 
     /** Fills a choice box with named values, and ties it to the one chosen. */
-    static <T> void offer(ChoiceBox<T> box, List<T> values, Function<T, String> name, Property<T> chosen) {
+    public static <T> void offer(ChoiceBox<T> box, List<T> values, Function<T, String> name, Property<T> chosen) {
         box.getItems().setAll(values);
         box.setConverter(new StringConverter<>() {
             @Override
