@@ -95,7 +95,7 @@ final class Feed implements Runnable {
             return true;
         } catch (IOException e) {
             health = new Health(Health.State.FAILED, String.valueOf(e.getMessage()));
-        } catch (RuntimeException e) {
+        } catch (RuntimeException | LinkageError | OutOfMemoryError e) {
             // The message may begin with the file's name, which the caller has already.
             String cause = String.valueOf(e.getMessage()).replace(source.input() + ": ", "");
             health = new Health(Health.State.FAILED, "failed: " + cause);

@@ -48,7 +48,7 @@ public final class Live implements AutoCloseable {
         tracker = new ShotTracker(rig, pack, settings);
     }
 
-    /** @param seconds how long to run from the first shot on; may be infinite */
+    /** Runs for so many seconds from the first shot on, which may be infinitely many. */
     public synchronized void start(double seconds) {
         if (closed) {
             return;
@@ -129,7 +129,7 @@ public final class Live implements AutoCloseable {
         tracker.newUser();
     }
 
-    /** @param address {@code HOST:PORT}, or null to stop sending */
+    /** Sends to {@code HOST:PORT} from now on, or with null no longer. */
     public void sendOsc(@Nullable String address) {
         OscSender old = osc.getAndSet(address == null ? null : new OscSender(address, notices));
         if (old != null) {

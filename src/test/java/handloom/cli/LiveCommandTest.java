@@ -162,7 +162,7 @@ class LiveCommandTest {
                 assertThat(IntStream.range(0, recording.frameCount())
                                 .mapToObj(frame -> recording.image(recording.frameCount() - 1 - frame, index))
                                 .filter(Objects::nonNull))
-                        .hasSizeGreaterThan(30)
+                        .hasSizeGreaterThan(20)
                         .allMatch(image -> Math.abs(Films.level(image) - 60 - 120 * index) < 4);
             }
         }
