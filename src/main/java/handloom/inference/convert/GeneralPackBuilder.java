@@ -1,5 +1,7 @@
 package handloom.inference.convert;
 
+import ai.onnx.proto.OnnxMl.ModelProto;
+import com.fasterxml.jackson.databind.ObjectMapper;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
@@ -30,9 +32,9 @@ public final class GeneralPackBuilder {
                 new GZIPInputStream(new ByteArrayInputStream(fetch(Path.of(arguments[0])))))) {
             for (TarArchiveEntry entry = tar.getNextEntry(); entry != null; entry = tar.getNextEntry()) {
                 if (entry.getName().equals("package/hand_landmark_full.tflite")) {
-                    write(pack.resolve("landmarks.onnx"), TfliteConverter.convert(tar.readAllBytes()));
+                    writeQuantised(pack, "landmarks", tar.readAllBytes());
                 } else if (entry.getName().equals("package/hand_landmark_lite.tflite")) {
-                    write(pack.resolve("landmarks-lite.onnx"), TfliteConverter.convert(tar.readAllBytes()));
+                    writeQuantised(pack, "landmarks-lite", tar.readAllBytes());
                 } else if (entry.getName().equals("package/hands_solution_packed_assets.data")) {
                     write(
                             pack.resolve("palms.onnx"),
@@ -62,6 +64,11 @@ public final class GeneralPackBuilder {
             throw new IOException(tarball + " does not have the expected SHA-256, and was deleted");
         }
         return bytes;
+    }
+
+    private static void writeQuantised(Path pack, String name, byte[] tflite) throws IOException {
+        float[][] ranges = new ObjectMapper().readValue(pack.resolve(name + ".ranges.json").toFile(), float[][].class);
+        write(pack.resolve(name + ".onnx"), Quantiser.quantise(ModelProto.parseFrom(TfliteConverter.convert(tflite)).getGraph(), ranges));
     }
 
     /** Replaces the file in one step, since a running Handloom may be about to load it. */
