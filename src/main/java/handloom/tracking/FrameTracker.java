@@ -8,11 +8,13 @@ import handloom.inference.HandCrops;
 import handloom.inference.HandDetector;
 import handloom.inference.HandDetector.Detection;
 import handloom.inference.KeypointEstimator;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
 import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.function.Function;
 import java.util.function.Predicate;
@@ -105,18 +107,22 @@ public final class FrameTracker {
                     calibration.stage()));
         }
         views = inMillimetres(rigViews);
+        List<Side> carried = new ArrayList<>();
         guidance.forEach((side, said) -> {
             if (said.absent()) {
                 history(side).forget();
-            } else if (!startFromBoxes(side, said)) {
-                follow(
-                        side,
-                        said,
-                        guidance.containsKey(side.other())
-                                ? history(side.other()).expected()
-                                : bystander);
+            } else if (!startFromBoxes(side, said) && history(side).last() != null) {
+                carried.add(side);
             }
         });
+        carried.parallelStream()
+                .flatMap(side -> Stream.ofNullable(follow(side, guidance, bystander)))
+                .toList()
+                .forEach(fix -> fixes.put(fix.hand().side(), fix));
+        if (!fixes.keySet().containsAll(carried)) {
+            schedule.hurry();
+        }
+        carried.forEach(side -> seekStereo(side, guidance.getOrDefault(side, Guidance.NONE)));
         dropDouble(bystander);
         if (detect) {
             detect(guidance, bystander);
@@ -181,25 +187,26 @@ public final class FrameTracker {
                 && accept(starter.start(said.shown(views), side, seen, TrackedHand.Origin.EDIT, calibration));
     }
 
-    private void follow(Side side, Guidance said, @Nullable Hand other) {
+    private @Nullable Fix follow(Side side, Map<Side, Guidance> guidance, @Nullable Hand bystander) {
         HandHistory history = history(side);
-        Hand last = history.last();
-        if (last == null) {
-            return;
-        }
-        Fix fix = history.sideBelief() < WRONG_SIDE ? null : follower.follow(said.shown(views), history, last, other);
-        if (fix == null) {
-            schedule.hurry();
-            return;
-        }
-        fixes.put(side, fix);
-        if (calibration.stage() == HandCalibration.Stage.ASSUMED
+        Hand other = guidance.containsKey(side.other()) ? history(side.other()).expected() : bystander;
+        List<View> shown = guidance.getOrDefault(side, Guidance.NONE).shown(views);
+        return history.sideBelief() < WRONG_SIDE
+                ? null
+                : follower.follow(shown, history, Objects.requireNonNull(history.last()), other);
+    }
+
+    /** Until two views have agreed on a hand, the rig's units may be wrong, and the other views look in the wrong place. */
+    private void seekStereo(Side side, Guidance said) {
+        Fix fix = fixes.get(side);
+        if (fix != null
+                && calibration.stage() == HandCalibration.Stage.ASSUMED
                 && views.size() > 1
                 && (fix.observations().size() > 1 || steps % JOIN_INTERVAL == 0)) {
             HandStarter.Start joined =
                     starter.start(said.shown(views), side, fix.observations(), fix.origin(), calibration);
             if (joined != null && !joined.calibration().equals(calibration)) {
-                history.forget();
+                history(side).forget();
                 accept(joined);
             }
         }

@@ -47,7 +47,7 @@ final class HandFollower {
         Vec3[] expected = predicted.keypoints();
         Vec3[] rival = other == null ? null : other.keypoints();
         List<View> chosen =
-                ViewChooser.choose(views, predicted, live ? LIVE_VIEWS : Rig.MAX_CAMERAS, history.failingViews());
+                ViewChooser.choose(views, predicted, live ? LIVE_VIEWS : Rig.MAX_CAMERAS, history::preference);
         boolean quick = live || chosen.size() >= VIEWS_THAT_OUTVOTE;
         List<Observation> asked = chosen.parallelStream()
                 .map(view -> {

@@ -6,7 +6,6 @@ import handloom.image.View;
 import java.util.Arrays;
 import java.util.List;
 import java.util.function.UnaryOperator;
-import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** What the tracker remembers of one hand between frames. */
@@ -83,10 +82,12 @@ final class HandHistory {
         }
     }
 
-    int failingViews() {
-        return IntStream.range(0, failingFor.length)
-                .map(i -> failingFor[i] > 0 ? 1 << i : 0)
-                .sum();
+    /** Shuns a view that lately failed. Favours one in use, since each view errs its own way and a change shows as a jump. */
+    double preference(int view) {
+        if (failingFor[view] > 0) {
+            return 0.05;
+        }
+        return last != null && last.observations().stream().anyMatch(seen -> seen.view() == view) ? 1.25 : 1;
     }
 
     void update(UnaryOperator<Fix> change) {

@@ -29,9 +29,9 @@ final class ViewChooser {
     /**
      * The best views, best first: the hand whole, large and flat on, and from a different side than those before.
      *
-     * @param failing bit {@code i} is set where camera {@code i} lately did not show the hand
+     * @param preference a factor on each camera's merit, by its position in the rig
      */
-    static List<View> choose(List<View> views, Hand hand, int most, int failing) {
+    static List<View> choose(List<View> views, Hand hand, int most, java.util.function.IntToDoubleFunction preference) {
         Vec3[] keypoints = hand.keypoints();
         List<View> open = new ArrayList<>(views);
         open.removeIf(view -> keypointsInView(view.camera(), keypoints) < LEAST_KEYPOINTS);
@@ -44,7 +44,7 @@ final class ViewChooser {
                     open,
                     Comparator.comparingDouble(view -> quality(view.camera(), hand, keypoints)
                             * novelty(view, chosen, keypoints[0])
-                            * ((failing >> view.index() & 1) == 0 ? 1 : 0.05)));
+                            * preference.applyAsDouble(view.index())));
             open.remove(best);
             chosen.add(best);
         }

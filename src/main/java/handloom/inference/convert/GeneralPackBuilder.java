@@ -67,8 +67,12 @@ public final class GeneralPackBuilder {
     }
 
     private static void writeQuantised(Path pack, String name, byte[] tflite) throws IOException {
-        float[][] ranges = new ObjectMapper().readValue(pack.resolve(name + ".ranges.json").toFile(), float[][].class);
-        write(pack.resolve(name + ".onnx"), Quantiser.quantise(ModelProto.parseFrom(TfliteConverter.convert(tflite)).getGraph(), ranges));
+        float[][] ranges =
+                new ObjectMapper().readValue(pack.resolve(name + ".ranges.json").toFile(), float[][].class);
+        write(
+                pack.resolve(name + ".onnx"),
+                Quantiser.quantise(
+                        ModelProto.parseFrom(TfliteConverter.convert(tflite)).getGraph(), ranges));
     }
 
     /** Replaces the file in one step, since a running Handloom may be about to load it. */

@@ -1,5 +1,11 @@
 package handloom.inference.convert;
 
+import ai.onnx.proto.OnnxMl.AttributeProto;
+import ai.onnx.proto.OnnxMl.GraphProto;
+import ai.onnx.proto.OnnxMl.NodeProto;
+import ai.onnx.proto.OnnxMl.TensorProto;
+import ai.onnx.proto.OnnxMl.TensorProto.DataType;
+import ai.onnx.proto.OnnxMl.ValueInfoProto;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.nio.FloatBuffer;
@@ -11,12 +17,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
-import ai.onnx.proto.OnnxMl.AttributeProto;
-import ai.onnx.proto.OnnxMl.GraphProto;
-import ai.onnx.proto.OnnxMl.NodeProto;
-import ai.onnx.proto.OnnxMl.TensorProto;
-import ai.onnx.proto.OnnxMl.TensorProto.DataType;
-import ai.onnx.proto.OnnxMl.ValueInfoProto;
 
 /**
  * Rewrites a converted landmark network's convolutions in 8-bit integers, with a scale for each filter. Channels are
@@ -46,7 +46,9 @@ final class Quantiser {
     }
 
     /** Takes the lowest and highest value of each of {@link #measured}. */
-    static byte[] quantise(GraphProto source, float[][] ranges) { return new Quantiser(source, ranges).quantise(); }
+    static byte[] quantise(GraphProto source, float[][] ranges) {
+        return new Quantiser(source, ranges).quantise();
+    }
 
     /** The results of convolutions and sums, after clipping where there is any. */
     static List<String> measured(GraphProto graph) {
@@ -72,7 +74,13 @@ final class Quantiser {
                 case "Conv" -> bytes.put(result, convolution(node));
                 // The range of a clipped result already ends where it is clipped.
                 case "Clip" -> bytes.put(result, bytes(node.getInput(0)));
-                case "Add" -> bytes.put(result, quantised(copy(node), ranges.next(), bytes(node.getInput(0)).channels()));
+                case "Add" ->
+                    bytes.put(
+                            result,
+                            quantised(
+                                    copy(node),
+                                    ranges.next(),
+                                    bytes(node.getInput(0)).channels()));
                 default -> floats.put(result, copy(node));
             }
         }
@@ -111,14 +119,19 @@ final class Quantiser {
 
         Bytes result = unnamed(ranges.next(), channels);
         List<String> inputs = List.of(
-                input.name(), input.scaleName(), input.zeroName(),
+                input.name(),
+                input.scaleName(),
+                input.zeroName(),
                 graph.constant(DataType.INT8, rounded, channels, depth, filters.getDims(2), filters.getDims(3)),
                 graph.floats(scales, channels),
                 graph.constant(DataType.INT8, new byte[channels], channels),
-                result.scaleName(), result.zeroName(),
+                result.scaleName(),
+                result.zeroName(),
                 graph.constant(DataType.INT32, roundedBiases.array(), channels));
         AttributeProto[] attributes = node.getAttributeList().stream()
-                .map(attribute -> attribute.getName().equals("group") ? OnnxGraph.integer("group", depthwise ? channels : 1) : attribute)
+                .map(attribute -> attribute.getName().equals("group")
+                        ? OnnxGraph.integer("group", depthwise ? channels : 1)
+                        : attribute)
                 .toArray(AttributeProto[]::new);
         return named(result, graph.node("QLinearConv", inputs, attributes));
     }
@@ -131,14 +144,24 @@ final class Quantiser {
     private Bytes unnamed(float[] range, int channels) {
         float low = Math.min(0, range[0]);
         float scale = (range[1] - low) / 255;
-        return new Bytes("", scale, graph.floats(new float[] {scale}), graph.constant(DataType.UINT8, new byte[] {(byte) Math.round(-low / scale)}), channels);
+        return new Bytes(
+                "",
+                scale,
+                graph.floats(new float[] {scale}),
+                graph.constant(DataType.UINT8, new byte[] {(byte) Math.round(-low / scale)}),
+                channels);
     }
 
-    private static Bytes named(Bytes like, String name) { return new Bytes(name, like.scale(), like.scaleName(), like.zeroName(), like.channels()); }
+    private static Bytes named(Bytes like, String name) {
+        return new Bytes(name, like.scale(), like.scaleName(), like.zeroName(), like.channels());
+    }
 
     /** The same operation in floating point. ONNX Runtime turns a sum between bytes back into one on bytes. */
     private String copy(NodeProto node) {
-        return graph.node(node.getOpType(), node.getInputList().stream().map(this::asFloat).toList(), node.getAttributeList().toArray(AttributeProto[]::new));
+        return graph.node(
+                node.getOpType(),
+                node.getInputList().stream().map(this::asFloat).toList(),
+                node.getAttributeList().toArray(AttributeProto[]::new));
     }
 
     private String asFloat(String name) {
@@ -146,14 +169,34 @@ final class Quantiser {
         if (value != null) {
             return graph.node("DequantizeLinear", List.of(value.name(), value.scaleName(), value.zeroName()));
         }
-        return floats.computeIfAbsent(name, any -> graph.constant(DataType.FLOAT, constant(name).getRawData().toByteArray(), constant(name).getDimsList().stream().mapToLong(size -> size).toArray()));
+        return floats.computeIfAbsent(
+                name,
+                any -> graph.constant(
+                        DataType.FLOAT,
+                        constant(name).getRawData().toByteArray(),
+                        constant(name).getDimsList().stream()
+                                .mapToLong(size -> size)
+                                .toArray()));
     }
 
-    private Bytes bytes(String name) { return Objects.requireNonNull(bytes.get(name)); }
+    private Bytes bytes(String name) {
+        return Objects.requireNonNull(bytes.get(name));
+    }
 
-    private TensorProto constant(String name) { return Objects.requireNonNull(constants.get(name)); }
+    private TensorProto constant(String name) {
+        return Objects.requireNonNull(constants.get(name));
+    }
 
-    private static FloatBuffer numbers(TensorProto tensor) { return tensor.getRawData().asReadOnlyByteBuffer().order(ByteOrder.LITTLE_ENDIAN).asFloatBuffer(); }
+    private static FloatBuffer numbers(TensorProto tensor) {
+        return tensor.getRawData()
+                .asReadOnlyByteBuffer()
+                .order(ByteOrder.LITTLE_ENDIAN)
+                .asFloatBuffer();
+    }
 
-    private static long[] shape(ValueInfoProto value) { return value.getType().getTensorType().getShape().getDimList().stream().mapToLong(size -> size.getDimValue()).toArray(); }
+    private static long[] shape(ValueInfoProto value) {
+        return value.getType().getTensorType().getShape().getDimList().stream()
+                .mapToLong(size -> size.getDimValue())
+                .toArray();
+    }
 }
