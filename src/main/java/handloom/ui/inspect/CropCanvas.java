@@ -96,11 +96,15 @@ final class CropCanvas extends CanvasPane {
             }
         }
         if (options.observed.get()) {
-            graphics.setFill(Color.WHITE);
-            double radius = options.large.get() ? 2 : 1.4;
-            observed.forEach(
-                    point -> graphics.fillOval(point.x() - radius, point.y() - radius, 2 * radius, 2 * radius));
+            double radius = options.large.get() ? 2 : 1.3;
+            dots(graphics, observed, Color.BLACK, radius + 0.9);
+            dots(graphics, observed, Color.WHITE, radius);
         }
+    }
+
+    private static void dots(GraphicsContext graphics, List<Vec2> points, Color colour, double radius) {
+        graphics.setFill(colour);
+        points.forEach(point -> graphics.fillOval(point.x() - radius, point.y() - radius, 2 * radius, 2 * radius));
     }
 
     private List<Vec2> projected(Look shown, Hand hand) {

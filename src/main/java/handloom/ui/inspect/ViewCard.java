@@ -43,8 +43,7 @@ final class ViewCard extends VBox {
         if (looks.isEmpty()) {
             return;
         }
-        IntegerProperty index =
-                new SimpleIntegerProperty(view.used() != null ? looks.indexOf(view.used()) : looks.size() - 1);
+        IntegerProperty index = new SimpleIntegerProperty(view.used() != null ? looks.indexOf(view.used()) : 0);
         next.setOnAction(event -> index.set((index.get() + 1) % looks.size()));
         index.subscribe(shown -> {
             Look look = looks.get(shown.intValue());

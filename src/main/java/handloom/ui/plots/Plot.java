@@ -1,13 +1,19 @@
 package handloom.ui.plots;
 
+import handloom.session.Edit;
+import handloom.session.Edits;
+import handloom.session.FrameSet;
 import handloom.session.Snapshot;
 import handloom.session.Span;
 import handloom.ui.common.Changes;
 import handloom.ui.common.LatestJob;
 import handloom.ui.document.SessionViewModel;
 import handloom.ui.timeline.TimelineViewModel;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Stream;
 import javafx.beans.property.BooleanProperty;
 import javafx.beans.property.IntegerProperty;
 import javafx.beans.property.ObjectProperty;
@@ -18,9 +24,9 @@ import org.jspecify.annotations.Nullable;
 /** One plot. While it is shown, it measures the frames in sight and summarises them, off the window's thread. */
 final class Plot {
     /** The networks are run this many frames either side of the playhead. */
-    private static final int NETWORK_REACH = 500;
+    static final int NETWORK_REACH = 500;
 
-    /** A hand that is tracked again moves the pinned poses and the accelerations this many frames away, at most. */
+    /** A change moves the pinned poses and the accelerations this many frames away, at most. */
     private static final int CHANGE_REACH = 16;
 
     private static final long STEP_NANOS = 50_000_000;
@@ -95,9 +101,10 @@ final class Plot {
     /** Keeps the values that still hold. */
     private Traces traces(Probe probe, Snapshot now) {
         Traces traces;
-        if (kept != null && kept.probe.equals(probe) && sameButForTracking(kept.snapshot, now)) {
+        if (kept != null && kept.probe.equals(probe) && sameRun(kept.snapshot, now)) {
             traces = kept.traces;
             now.changedSince(kept.snapshot)
+                    .plus(edited(kept.snapshot.edits(), now.edits()))
                     .widened(CHANGE_REACH, now.frameCount())
                     .spans()
                     .forEach(traces::forget);
@@ -108,10 +115,22 @@ final class Plot {
         return traces;
     }
 
-    private static boolean sameButForTracking(Snapshot one, Snapshot other) {
+    /** The frames of the edits that came or went; an approval moves no hand. */
+    private static FrameSet edited(Edits before, Edits after) {
+        if (before.equals(after)) {
+            return FrameSet.EMPTY;
+        }
+        Set<Edit> old = new HashSet<>(before.all());
+        Set<Edit> current = new HashSet<>(after.all());
+        return FrameSet.of(Stream.concat(old.stream(), current.stream())
+                .filter(edit -> !(edit instanceof Edit.Approved) && old.contains(edit) != current.contains(edit))
+                .map(Edit::span)
+                .toList());
+    }
+
+    private static boolean sameRun(Snapshot one, Snapshot other) {
         return one.runName().equals(other.runName())
                 && one.settings().equals(other.settings())
-                && one.calibration().equals(other.calibration())
-                && one.edits().equals(other.edits());
+                && one.calibration().equals(other.calibration());
     }
 }

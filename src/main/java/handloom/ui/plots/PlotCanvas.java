@@ -115,7 +115,7 @@ final class PlotCanvas extends CanvasPane {
         graphics.setLineWidth(1.2);
         boolean sparse = axis.pointsPerFrame() * summary.span().size() / summary.columns() > 2;
         for (int line = 0; line < drawing.atPlayhead().size(); line++) {
-            graphics.setFill(colour(line));
+            graphics.setFill(Palette.faded(colour(line), sparse ? 1 : 0.7));
             graphics.setStroke(colour(line));
             Vec2 last = null;
             for (int column = 0; column < summary.columns(); column++) {
@@ -150,7 +150,12 @@ final class PlotCanvas extends CanvasPane {
         if (plot.measure == Measure.ERROR && model.truth.loaded().get().isEmpty()) {
             return TruthViewModel.NONE;
         }
-        return plot.drawing.get().filter(Plot.Drawing::complete).isPresent() ? "" : "measuring…";
+        if (plot.drawing.get().filter(Plot.Drawing::complete).isEmpty()) {
+            return "measuring…";
+        }
+        return plot.measure == Measure.REPROJECTION && timeline.window().get().length() > Plot.NETWORK_REACH
+                ? "measured within " + Plot.NETWORK_REACH + " frames of the playhead"
+                : "";
     }
 
     /** The values at the playhead, by line. */
