@@ -53,7 +53,7 @@ final class ViewCard extends VBox {
             figures.setText("hand " + Table.number(look.observation().estimate().presence(), 2)
                     + (result == null
                             ? ""
-                            : ", off "
+                            : ", "
                                     + Table.number(
                                             Inspection.meanResidualPx(view.camera(), look.observation(), result.hand()),
                                             1)
