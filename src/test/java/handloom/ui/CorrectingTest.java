@@ -27,8 +27,10 @@ import handloom.session.FakeScene;
 import handloom.session.Label;
 import handloom.session.Snapshot;
 import handloom.session.Span;
+import java.util.concurrent.Callable;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Predicate;
+import javafx.scene.Node;
 import javafx.scene.input.MouseButton;
 import org.junit.jupiter.api.Test;
 
@@ -104,6 +106,11 @@ class CorrectingTest extends WindowFixture {
         Vec2 goal = start.plus(new Vec2(16, -14));
         Predicate<Hand> reaches = hand -> camera.project(hand.keypoints()[tip]).distance(goal) < 4;
 
+        Node otherView = desk.view(1);
+        Callable<Integer> greyPixels =
+                () -> Desk.pixels(otherView, colour -> colour.getSaturation() < 0.05 && colour.getBrightness() > 0.5);
+        int withoutCurve = Desk.fx(greyPixels);
+
         for (boolean calledOff : new boolean[] {true, false}) {
             desk.move(desk.at(0, start));
             desk.hold(MouseButton.PRIMARY);
@@ -111,6 +118,7 @@ class CorrectingTest extends WindowFixture {
             Desk.await(
                     "the hand under the cursor",
                     () -> reaches.test(bench.frame().hands().getValue().hands().get(0)));
+            Desk.await("the epipolar curve", () -> greyPixels.call() > withoutCurve + 200);
             assertThat(session().snapshot().edits().at(30)).isEmpty();
             if (calledOff) {
                 desk.push(ESCAPE);

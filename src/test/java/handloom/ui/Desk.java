@@ -10,12 +10,14 @@ import handloom.ui.timeline.TimelineCanvas;
 import handloom.ui.workbench.Workbench;
 import java.nio.file.Path;
 import java.util.Deque;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.concurrent.Callable;
 import java.util.concurrent.ConcurrentLinkedDeque;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.Predicate;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import javafx.geometry.Bounds;
@@ -23,11 +25,13 @@ import javafx.geometry.Point2D;
 import javafx.scene.Node;
 import javafx.scene.control.Labeled;
 import javafx.scene.control.TextField;
+import javafx.scene.image.WritableImage;
 import javafx.scene.input.KeyCode;
 import javafx.scene.input.KeyEvent;
 import javafx.scene.input.MouseButton;
 import javafx.scene.input.MouseEvent;
 import javafx.scene.input.ScrollEvent;
+import javafx.scene.paint.Color;
 import javafx.stage.Stage;
 import org.testfx.api.FxRobot;
 import org.testfx.api.FxToolkit;
@@ -87,6 +91,15 @@ final class Desk implements AutoCloseable {
         } catch (TimeoutException e) {
             throw new AssertionError("Waited in vain for " + what, e);
         }
+    }
+
+    /** How many of a node's pixels pass a test. */
+    static int pixels(Node node, Predicate<Color> test) {
+        WritableImage image = node.snapshot(null, null);
+        int width = (int) image.getWidth();
+        return (int) IntStream.range(0, width * (int) image.getHeight())
+                .filter(i -> test.test(image.getPixelReader().getColor(i % width, i / width)))
+                .count();
     }
 
     /** As a drop or the command line would. */
@@ -158,6 +171,9 @@ final class Desk implements AutoCloseable {
 
     Point2D middleOf(String query) {
         Node node = node(query, Node.class);
+        await(
+                query + " to show",
+                () -> Stream.iterate(node, Objects::nonNull, Node::getParent).allMatch(Node::isVisible));
         Bounds bounds = fx(() -> node.localToScreen(node.getLayoutBounds()));
         return new Point2D(bounds.getCenterX(), bounds.getCenterY());
     }

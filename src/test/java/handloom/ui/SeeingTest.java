@@ -29,7 +29,6 @@ import handloom.ui.camera.Framing;
 import handloom.ui.common.Palette;
 import java.util.List;
 import java.util.concurrent.CopyOnWriteArrayList;
-import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import javafx.geometry.Point2D;
 import javafx.scene.Node;
@@ -180,12 +179,9 @@ class SeeingTest extends WindowFixture {
 
     /** How many pixels have the right hand's hue. */
     private static int handPixels(Node node) {
-        WritableImage image = node.snapshot(null, null);
-        int width = (int) image.getWidth();
-        return (int) IntStream.range(0, width * (int) image.getHeight())
-                .mapToObj(i -> image.getPixelReader().getColor(i % width, i / width))
-                .filter(colour -> colour.getSaturation() > 0.4
-                        && Math.abs(colour.getHue() - Palette.of(RIGHT).getHue()) < 10)
-                .count();
+        return Desk.pixels(
+                node,
+                colour -> colour.getSaturation() > 0.4
+                        && Math.abs(colour.getHue() - Palette.of(RIGHT).getHue()) < 10);
     }
 }

@@ -19,12 +19,16 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.Supplier;
 import java.util.stream.IntStream;
+import javafx.beans.property.IntegerProperty;
 import javafx.beans.property.ObjectProperty;
 import javafx.beans.property.ReadOnlyObjectProperty;
+import javafx.beans.property.SimpleIntegerProperty;
 import javafx.beans.property.SimpleObjectProperty;
+import javafx.beans.value.ObservableValue;
 
 /** Opens and closes sessions, and asks what it must. A failure leaves the open session as it is. */
 public final class SessionOpener {
@@ -39,6 +43,7 @@ public final class SessionOpener {
     private final FilePicker files;
     private final RecentSessions recent;
     private final ObjectProperty<Optional<Session>> current = new SimpleObjectProperty<>(Optional.empty());
+    private final IntegerProperty attempts = new SimpleIntegerProperty();
     private final Set<Session> unclosed = ConcurrentHashMap.newKeySet();
 
     /** The workers' background must run one job at a time, so that a session is closed before it opens again. */
@@ -59,6 +64,10 @@ public final class SessionOpener {
 
     public ReadOnlyObjectProperty<Optional<Session>> current() {
         return current;
+    }
+
+    ObservableValue<Boolean> busy() {
+        return attempts.greaterThan(0);
     }
 
     public void addCommands(Commands commands) {
@@ -152,13 +161,13 @@ public final class SessionOpener {
     /** The job runs in the background, and returns what the window is to do next. */
     private void attempt(Path path, Supplier<Runnable> job) {
         messages.say("Opening " + path + " …");
-        workers.submit(
-                job,
-                next -> {
-                    messages.say("");
-                    next.run();
-                },
-                messages::refuse);
+        attempts.set(attempts.get() + 1);
+        Consumer<Runnable> finish = next -> {
+            attempts.set(attempts.get() - 1);
+            messages.say("");
+            next.run();
+        };
+        workers.submit(job, finish, failure -> finish.accept(() -> messages.refuse(failure)));
     }
 
     private Runnable openRecording(RecordingSource source) {

@@ -16,8 +16,12 @@ public final class StartScreen extends StackPane implements Screen {
     @FXML
     private VBox recentList;
 
+    @FXML
+    private Label opening;
+
     public StartScreen(SessionOpener opener, RecentSessions recent, Commands commands) {
         Fxml.load(this, "start", commands);
+        opening.visibleProperty().bind(opener.busy());
         recentList.setVisible(!recent.files().isEmpty());
         for (Path file : recent.files()) {
             Label folder = new Label(String.valueOf(file.getParent()));

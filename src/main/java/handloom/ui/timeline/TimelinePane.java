@@ -8,6 +8,7 @@ import javafx.scene.control.Label;
 import javafx.scene.control.MenuButton;
 import javafx.scene.control.MenuItem;
 import javafx.scene.control.TextField;
+import javafx.scene.input.KeyCode;
 import javafx.scene.layout.VBox;
 import org.kordamp.ikonli.feather.Feather;
 import org.kordamp.ikonli.javafx.FontIcon;
@@ -44,6 +45,11 @@ public final class TimelinePane extends VBox {
                 playback.goTo(Integer.parseInt(digits));
             }
             canvas.requestFocus();
+        });
+        frameField.setOnKeyPressed(event -> {
+            if (event.getCode() == KeyCode.ESCAPE) {
+                canvas.requestFocus();
+            }
         });
         frameTotal.setText("/ " + (model.frameCount() - 1));
         selected.textProperty()
