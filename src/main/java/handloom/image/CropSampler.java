@@ -126,7 +126,7 @@ public final class CropSampler {
     private static long grey(byte[] pixels, int at, int stride, int right, int down) {
         int top = (pixels[at] & 255) * (256 - right) + (pixels[at + 1] & 255) * right;
         int bottom = (pixels[at + stride] & 255) * (256 - right) + (pixels[at + stride + 1] & 255) * right;
-        return (top * (256 - down) + bottom * down + 32768) >> 16;
+        return (top * (256L - down) + (long) bottom * down + 32768) >> 16;
     }
 
     /** Blends all three channels at once, in the 16-bit lanes of a long: red, blue and green from the lowest up. */

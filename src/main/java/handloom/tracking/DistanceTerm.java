@@ -17,7 +17,8 @@ final class DistanceTerm extends Term {
     DistanceTerm(Observation observation, double weight) {
         super(Kind.DISTANCE);
         this.observation = observation;
-        this.precision = Math.sqrt(weight) / ERROR;
+        // A network that cannot tell the side cannot tell near from far.
+        this.precision = Math.sqrt(weight * Math.abs(2 * observation.estimate().rightness() - 1)) / ERROR;
     }
 
     @Override
@@ -35,8 +36,7 @@ final class DistanceTerm extends Term {
         for (int k = 0; k < Keypoint.ESTIMATED; k++) {
             double weight = precision * observation.estimate().confidences()[k];
             double distance = sights[k].norm();
-            double residual = weight
-                    * ((distance - mean) / cropWidth - observation.estimate().relativeDistances()[k]);
+            double residual = weight * ((distance - mean) / cropWidth - observation.relativeDistance(k));
             double onMean = -weight * distance / (mean * cropWidth);
             for (int i = 0; i < meanDerivative.length; i++) {
                 equations.row[i] = onMean * meanDerivative[i];

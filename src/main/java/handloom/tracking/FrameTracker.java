@@ -282,7 +282,7 @@ public final class FrameTracker {
         if (seen == null || known.stream().anyMatch(hand -> seen.miss(hand.keypoints()) < SAME_SIGHT)) {
             return;
         }
-        Side side = seen.estimate().rightness() > 0.5 ? Side.RIGHT : Side.LEFT;
+        Side side = seen.side();
         Guidance said = wanted.apply(side);
         if (said == null || said.shown(List.of(view)).isEmpty()) {
             return;

@@ -1,7 +1,6 @@
 package handloom.tracking;
 
 import handloom.hand.HandShape;
-import java.util.Locale;
 import java.util.Optional;
 
 /**
@@ -30,9 +29,6 @@ public record HandCalibration(HandShape shape, double mmPerUnit, Stage stage) {
             return Optional.of("The calibration is in " + (mmPerUnit == 10 ? "centimetres" : "metres")
                     + "; results are in millimetres.");
         }
-        return Optional.of(String.format(
-                Locale.ROOT,
-                "The calibration is in unknown units, so sizes are estimated from an average hand (1 unit = %.3g mm).",
-                mmPerUnit));
+        return Optional.of("The calibration is in unknown units, so sizes are estimated from an average hand.");
     }
 }

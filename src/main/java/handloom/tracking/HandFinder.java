@@ -50,7 +50,7 @@ final class HandFinder {
         return null;
     }
 
-    /** Null unless the estimator is sure that the find is a hand. */
+    /** Null unless the estimator is sure that the find is a hand. It may turn out to be of the other side. */
     @Nullable
     Observation confirm(View view, Detection find, Side side) {
         Observation seen;
@@ -62,6 +62,9 @@ final class HandFinder {
             seen = observer.settle(view, side, seen, 2);
         } else {
             seen = bestRotation(view, find.crop(), side, Observation::presence);
+        }
+        if (seen.presence() >= Observer.PRESENT && seen.estimate().probability(side) < 0.5) {
+            seen = observer.look(new Request(view, HandCrops.around(seen.crop(), seen.estimate()), side.other(), null));
         }
         return seen.presence() >= CONFIRMED ? seen : null;
     }

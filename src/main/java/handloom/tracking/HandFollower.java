@@ -22,6 +22,10 @@ final class HandFollower {
     // With this many views, the others make up for a quick estimate's slips.
     private static final int VIEWS_THAT_OUTVOTE = 3;
 
+    // A view has 63 residuals, so a sound fit leaves it with less energy than this.
+    private static final double POOR_ENERGY = 63;
+    private static final double CLEARLY_BETTER = 0.6;
+
     private static final int LIVE_VIEWS = 2;
     private static final double WIDER = 1.35;
 
@@ -101,7 +105,7 @@ final class HandFollower {
         while (!kept.isEmpty()) {
             List<Term> terms = PoseSolver.observed(kept, settings.weights());
             terms.addAll(temporal);
-            Hand hand = PoseSolver.solve(start, terms);
+            Hand hand = solve(start, kept, terms);
             Vec3[] keypoints = hand.keypoints();
             Observation worst = Collections.max(kept, Comparator.comparingDouble(seen -> seen.miss(keypoints)));
             if (worst.miss(keypoints) < OUTLIER) {
@@ -119,5 +123,22 @@ final class HandFollower {
             kept.remove(worst);
         }
         return null;
+    }
+
+    /** A hand that starts turned over stays so, step by step; a poor fit is therefore tried afresh as well. */
+    private Hand solve(Hand start, List<Observation> observations, List<Term> terms) {
+        Hand followed = PoseSolver.solve(start, terms);
+        List<Term> observed = PoseSolver.observed(observations, settings.weights());
+        double energy = PoseSolver.energy(followed, observed);
+        if (energy < POOR_ENERGY * observations.size()) {
+            return followed;
+        }
+        Observation surest = Collections.max(
+                observations,
+                Comparator.comparingDouble(
+                        seen -> seen.presence() * seen.estimate().probability(start.side())));
+        double distance = Vec3.mean(followed.keypoints()).distance(surest.crop().position());
+        Hand fresh = PoseSolver.solve(PoseSolver.fit(start.side(), start.shape(), surest.pointsAt(distance)), observed);
+        return PoseSolver.energy(fresh, observed) < CLEARLY_BETTER * energy ? fresh : followed;
     }
 }

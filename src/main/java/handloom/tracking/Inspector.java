@@ -187,10 +187,7 @@ public final class Inspector {
 
     private static Map<Term.Kind, Double> energy(Hand hand, List<Term> terms) {
         Map<Term.Kind, Double> parts = new EnumMap<>(Term.Kind.class);
-        terms.forEach(term -> parts.merge(
-                term.kind,
-                PoseSolver.linearise(hand, List.of(term), Linearisation.POSE).cost(),
-                Double::sum));
+        terms.forEach(term -> parts.merge(term.kind, PoseSolver.energy(hand, List.of(term)), Double::sum));
         return parts;
     }
 }

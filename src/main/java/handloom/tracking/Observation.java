@@ -4,6 +4,7 @@ import handloom.geometry.CropCamera;
 import handloom.geometry.Ray;
 import handloom.geometry.Vec3;
 import handloom.hand.Keypoint;
+import handloom.hand.Side;
 import handloom.inference.KeypointEstimate;
 import java.util.Arrays;
 import java.util.stream.IntStream;
@@ -12,12 +13,14 @@ import java.util.stream.IntStream;
  * What the estimator saw of a hand in one view.
  *
  * @param view the camera's position in the rig
+ * @param side the hand that was looked for
  * @param directions unit vectors in the world from the crop's position to the 21 keypoints
  */
-public record Observation(int view, CropCamera crop, KeypointEstimate estimate, Vec3[] directions) {
-    static Observation of(int view, CropCamera crop, KeypointEstimate estimate) {
+public record Observation(int view, Side side, CropCamera crop, KeypointEstimate estimate, Vec3[] directions) {
+    static Observation of(int view, Side side, CropCamera crop, KeypointEstimate estimate) {
         return new Observation(
                 view,
+                side,
                 crop,
                 estimate,
                 Arrays.stream(estimate.positions())
@@ -31,6 +34,14 @@ public record Observation(int view, CropCamera crop, KeypointEstimate estimate, 
 
     double presence() {
         return estimate.presence();
+    }
+
+    /**
+     * A hand turned inside out along the line of sight casts the same picture and is of the other side. So a network
+     * that mistakes the side, as it does for a hand seen edge on, has near and far swapped.
+     */
+    double relativeDistance(int keypoint) {
+        return Math.signum(estimate.probability(side) - 0.5) * estimate.relativeDistances()[keypoint];
     }
 
     /** The mean distance of keypoints from their rays. */
@@ -53,8 +64,7 @@ public record Observation(int view, CropCamera crop, KeypointEstimate estimate, 
     /** The keypoints as this view alone places them, at a mean distance from the camera. */
     Vec3[] pointsAt(double distance) {
         return IntStream.range(0, Keypoint.ESTIMATED)
-                .mapToObj(k ->
-                        ray(k).at(distance * Math.max(0.1, 1 + 2 * crop.halfWidth() * estimate.relativeDistances()[k])))
+                .mapToObj(k -> ray(k).at(distance * Math.max(0.1, 1 + 2 * crop.halfWidth() * relativeDistance(k))))
                 .toArray(Vec3[]::new);
     }
 
@@ -62,6 +72,7 @@ public record Observation(int view, CropCamera crop, KeypointEstimate estimate, 
     Observation scaled(double factor) {
         return new Observation(
                 view,
+                side,
                 new CropCamera(crop.position().times(factor), crop.worldFromCrop(), crop.halfWidth()),
                 estimate,
                 directions);

@@ -24,7 +24,7 @@ final class Observer {
     }
 
     Observation look(Request request) {
-        return Observation.of(request.view().index(), request.crop(), estimator.estimate(request));
+        return Observation.of(request.view().index(), request.side(), request.crop(), estimator.estimate(request));
     }
 
     List<Observation> look(List<Request> requests) {

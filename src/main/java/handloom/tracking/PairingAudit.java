@@ -12,19 +12,20 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /**
- * Notices a camera whose picture does not belong to its calibration entry: it never agrees with the tracked hand, yet
+ * Notices a camera whose picture does not belong to its calibration entry: it seldom agrees with the tracked hand, yet
  * again and again shows such a hand somewhere else.
  */
 final class PairingAudit {
-    private static final int INTERVAL = 10;
+    private static final int INTERVAL = 4;
     private static final int STRIKES = 3;
-    private static final int MOST_CHECKS = 8;
+    private static final int ACQUITTALS = 2;
 
     private final HandDetector detector;
     private final HandFinder finder;
     private final Consumer<String> notices;
     private final int[] agreements = new int[Rig.MAX_CAMERAS];
     private final int[] strikes = new int[Rig.MAX_CAMERAS];
+    private final int[] acquittals = new int[Rig.MAX_CAMERAS];
     private int frames;
 
     PairingAudit(HandDetector detector, HandFinder finder, Consumer<String> notices) {
@@ -34,7 +35,7 @@ final class PairingAudit {
     }
 
     void check(List<View> views, Collection<Fix> fixes) {
-        if (fixes.isEmpty() || frames >= INTERVAL * MOST_CHECKS) {
+        if (fixes.isEmpty() || frames >= INTERVAL * (STRIKES + ACQUITTALS)) {
             return;
         }
         fixes.forEach(fix -> fix.observations().forEach(seen -> agreements[seen.view()]++));
@@ -43,14 +44,16 @@ final class PairingAudit {
         }
         for (View view : views) {
             int index = view.index();
-            if (agreements[index] < frames / 5
-                    && strikes[index] < STRIKES
-                    && disagrees(view, fixes)
-                    && ++strikes[index] == STRIKES) {
+            if (agreements[index] > frames / 2 || strikes[index] == STRIKES || acquittals[index] == ACQUITTALS) {
+                continue;
+            }
+            if (!disagrees(view, fixes)) {
+                acquittals[index]++;
+            } else if (++strikes[index] == STRIKES) {
                 notices.accept(
-                        "The views disagree about where the hand is, and "
+                        "The views disagree about where the hand is: "
                                 + view.camera().name()
-                                + " is left out. Check that each camera is paired with its own calibration entry, and that they are in step.");
+                                + " does not match those in use. Check that each camera is paired with its own calibration entry, and that they are in step.");
             }
         }
     }
@@ -63,8 +66,8 @@ final class PairingAudit {
                 .flatMap(region -> detector.detect(view, region).stream())
                 .flatMap(find -> Stream.ofNullable(
                         finder.confirm(view, find, Objects.requireNonNullElse(find.side(), Side.RIGHT))))
-                .filter(seen -> fixes.stream()
-                        .anyMatch(fix -> seen.estimate().probability(fix.hand().side()) > 0.5))
+                .filter(seen ->
+                        fixes.stream().anyMatch(fix -> seen.side() == fix.hand().side()))
                 .toList();
         return !sights.isEmpty()
                 && sights.stream().noneMatch(seen -> fixes.stream().anyMatch(fix -> agrees(seen, fix)));

@@ -99,6 +99,10 @@ public final class PoseSolver {
         return terms;
     }
 
+    static double energy(Hand hand, List<Term> terms) {
+        return linearise(hand, terms, Linearisation.POSE).cost();
+    }
+
     static NormalEquations linearise(Hand hand, List<Term> terms, int parameters) {
         Linearisation at = new Linearisation(hand);
         NormalEquations equations = new NormalEquations(parameters);

@@ -45,7 +45,8 @@ final class Tap implements HandDetector, KeypointEstimator {
         return calls.stream()
                 .filter(call -> call.request().view().index() == view)
                 .map(call -> new Look(
-                        Observation.of(view, call.request().crop(), call.estimate()),
+                        Observation.of(
+                                view, call.request().side(), call.request().crop(), call.estimate()),
                         input(call.request()),
                         estimator.heatmap(call.request()),
                         estimator.mirrors(call.request().side())))

@@ -11,6 +11,7 @@ import handloom.hand.Hand;
 import handloom.hand.HandShape;
 import handloom.hand.Keypoint;
 import handloom.hand.Skeleton;
+import handloom.inference.KeypointEstimate;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -71,6 +72,25 @@ class PoseSolverTest {
         assertThat(Scenes.errorMm(
                         PoseSolver.solve(start, PoseSolver.observed(List.of(seen), SolverWeights.DEFAULT)), truth))
                 .isLessThan(12);
+    }
+
+    @Property(seed = "7", tries = 20)
+    void aNetworkThatMistakesTheSideHasNearAndFarSwapped(@ForAll long seed) {
+        Random random = new Random(seed);
+        Hand truth = Scenes.hand(random, HandShape.GENERIC);
+        Observation seen = Scenes.observe(Scenes.ring(1), truth, 0, random).get(0);
+        KeypointEstimate right = seen.estimate();
+        KeypointEstimate insideOut = new KeypointEstimate(
+                right.positions(),
+                Arrays.stream(right.relativeDistances())
+                        .map(distance -> -distance)
+                        .toArray(),
+                right.confidences(),
+                1,
+                1 - right.rightness());
+        List<Term> terms = PoseSolver.observed(
+                List.of(Observation.of(0, truth.side(), seen.crop(), insideOut)), SolverWeights.DEFAULT);
+        assertThat(Scenes.errorMm(PoseSolver.solve(truth, terms), truth)).isLessThan(12);
     }
 
     @Property(seed = "4", tries = 50)

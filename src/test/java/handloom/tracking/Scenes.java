@@ -80,7 +80,7 @@ final class Scenes {
         List<Observation> seen = new ArrayList<>();
         for (Camera camera : cameras) {
             CropCamera crop = HandCrops.around(camera.position(), hand.keypoints());
-            seen.add(Observation.of(seen.size(), crop, estimate(crop, hand, noise, random)));
+            seen.add(Observation.of(seen.size(), hand.side(), crop, estimate(crop, hand, noise, random)));
         }
         return seen;
     }

@@ -30,9 +30,6 @@ public final class PhotoLabeller {
     /** The mean distance between the two looks, in crop widths, past which a label is doubtful. */
     private static final double MAX_DISAGREEMENT = 0.03;
 
-    /** The teacher sees hands flatter than they are: on renders, the true relative distances are this much larger. */
-    private static final double DEPTH_GAIN = 1.3;
-
     private final KeypointEstimator teacher;
 
     public PhotoLabeller(KeypointEstimator teacher) {
@@ -83,7 +80,7 @@ public final class PhotoLabeller {
     /** At an arbitrary mean distance, which no label depends on. */
     private static Vec3 point(CropCamera crop, KeypointEstimate estimate, int keypoint) {
         return crop.ray(estimate.positions()[keypoint])
-                .at(500 * (1 + 2 * crop.halfWidth() * DEPTH_GAIN * estimate.relativeDistances()[keypoint]));
+                .at(500 * (1 + 2 * crop.halfWidth() * estimate.relativeDistances()[keypoint]));
     }
 
     private static Vec3 mirrored(Vec3 vector) {
