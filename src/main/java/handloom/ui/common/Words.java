@@ -16,6 +16,11 @@ public final class Words {
         return text.isEmpty() ? text : text.substring(0, 1).toUpperCase(Locale.ROOT) + text.substring(1);
     }
 
+    /** As in "1 frame" or "2 frames". */
+    public static String count(int number, String one, String many) {
+        return number + " " + (number == 1 ? one : many);
+    }
+
     /** What an edit is called where it is shown, such as "Drawn box" or "Absent". */
     public static String kind(Edit edit) {
         if (edit instanceof Edit.Point) {

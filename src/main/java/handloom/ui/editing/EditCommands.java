@@ -59,7 +59,7 @@ public final class EditCommands {
                             detects(now) ? TrackerSettings.DetectorPolicy.OFF : TrackerSettings.DEFAULT.detector();
                     document.follow(
                             session.configure(now.settings().with(policy)),
-                            detects(now) ? "Hands now start only from boxes" : "Looking for hands",
+                            detects(now) ? "Hands now start only from boxes" : "Hands are now also found without a box",
                             saved -> session.startTracking());
                 })
                 .keys("Shortcut+F");
@@ -72,7 +72,7 @@ public final class EditCommands {
                         document.progress().map(progress -> !progress.running() && progress.done() < progress.total()));
     }
 
-    private static boolean detects(Snapshot snapshot) {
+    static boolean detects(Snapshot snapshot) {
         return snapshot.settings().detector() != TrackerSettings.DetectorPolicy.OFF;
     }
 

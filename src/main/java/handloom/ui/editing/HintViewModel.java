@@ -37,7 +37,13 @@ public final class HintViewModel {
         this.untouched = untouched;
         this.doubts = doubts;
         Changes.on(
-                () -> hint.set(choose()), document.hand(), document.progress(), editing.selected(), untouched, doubts);
+                () -> hint.set(choose()),
+                document.hand(),
+                document.progress(),
+                document.snapshot(),
+                editing.selected(),
+                untouched,
+                doubts);
         hint.set(choose());
     }
 
@@ -62,9 +68,10 @@ public final class HintViewModel {
             return new Hint(editing.describe(selected) + ". Del removes it.", Offer.NOTHING);
         }
         if (untouched.getValue() && !running) {
-            return new Hint(
-                    "Drag a box around the " + document.hand().get().label() + " hand in any view, or",
-                    Offer.FIND_HANDS);
+            String drag = "Drag a box around the " + document.hand().get().label() + " hand in any view";
+            return EditCommands.detects(document.snapshot().get())
+                    ? new Hint("No hand was found. " + drag + ".", Offer.NOTHING)
+                    : new Hint(drag + ", or", Offer.FIND_HANDS);
         }
         return new Hint(
                 doubts.getValue() ? "G goes to the next doubt. Correct it, or press A to approve it." : "",

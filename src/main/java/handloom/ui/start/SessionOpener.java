@@ -249,12 +249,8 @@ public final class SessionOpener {
     }
 
     private static String summary(Session session) {
-        int cameras = session.recording().rig().size();
-        return "%d %s, %d frames"
-                .formatted(
-                        cameras,
-                        cameras == 1 ? "camera" : "cameras",
-                        session.recording().frameCount());
+        return Words.count(session.recording().rig().size(), "camera", "cameras") + ", "
+                + Words.count(session.recording().frameCount(), "frame", "frames");
     }
 
     private void close(Session session) {

@@ -80,7 +80,7 @@ final class ImportViewModel {
                                 imported.notices().forEach(document.messages()::warn);
                                 document.follow(
                                         session.apply("Import boxes", imported.boxes(), List.of()),
-                                        "Imported " + count + (count == 1 ? " box" : " boxes"));
+                                        "Imported " + Words.count(count, "box", "boxes"));
                                 done.run();
                             }
                         },
