@@ -87,7 +87,10 @@ final class Feed implements Runnable {
             }
             long before = counted;
             while (capture.advance(pace)) {
-                deliver(capture, pace.await(capture.seconds()), before + capture.count());
+                Pace.Moment moment = pace.await(capture.seconds());
+                if (moment != null) {
+                    deliver(capture, moment, before + capture.count());
+                }
             }
             if (counted == before) {
                 throw new IOException("holds no pictures");
@@ -106,7 +109,8 @@ final class Feed implements Runnable {
     private void deliver(Capture capture, Pace.Moment moment, long count) {
         long taken = Math.max(takenNanos + 1000, moment.takenNanos());
         if (count == counted + 1 && health.equals(Health.LIVE)) {
-            periodNanos += SMOOTHING * (Math.min(taken - takenNanos, 3 * periodNanos) - periodNanos);
+            double period = periodNanos;
+            periodNanos = period + SMOOTHING * (Math.min((double) (taken - takenNanos), 3 * period) - period);
         }
         takenNanos = taken;
         counted = count;

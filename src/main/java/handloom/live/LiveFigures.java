@@ -16,7 +16,7 @@ public record LiveFigures(
         long withLeft,
         long withRight,
         List<PerCamera> cameras) {
-    /** @param delayMs lately, from the arrival of this camera's pictures to the poses */
+    /** A camera's state, and the recent delay from the arrival of its pictures to the poses. */
     public record PerCamera(Cameras.Status status, double delayMs) {
         /** Rate, delay and drops, or what is wrong. */
         public String brief() {

@@ -1,6 +1,7 @@
 package handloom.live;
 
 import handloom.recording.Capture;
+import org.jspecify.annotations.Nullable;
 
 /** Puts a source's own times on this machine's clock. One lasts for one connection. */
 interface Pace extends Capture.Backlog {
@@ -8,9 +9,10 @@ interface Pace extends Capture.Backlog {
     record Moment(long takenNanos, long arrivedNanos) {}
 
     /**
-     * The moment of a picture, once it has come.
+     * The moment of a picture, once it has come; null if that cannot be known.
      *
      * @param seconds on the source's clock; NaN if it has none
      */
+    @Nullable
     Moment await(double seconds) throws InterruptedException;
 }

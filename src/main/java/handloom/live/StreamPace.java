@@ -1,6 +1,8 @@
 package handloom.live;
 
+import handloom.calibration.Moment;
 import java.util.function.LongSupplier;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The pace of a camera or stream. A picture is never early, so the least lag lately seen between its clock and ours is
@@ -12,7 +14,14 @@ final class StreamPace implements Pace {
 
     private static final long WINDOW_NANOS = 500_000_000;
 
+    /** The weight of each new interval in the running period. */
+    private static final double SMOOTHING = 0.1;
+
     private final LongSupplier clock;
+    private boolean waited;
+    private boolean begun;
+    private long guessedNanos;
+    private double periodNanos = 1e9 / 30;
     private long arrivedNanos;
     private long caughtUpNanos;
     private long windowStartNanos;
@@ -28,17 +37,30 @@ final class StreamPace implements Pace {
     @Override
     public boolean tooLate(double seconds, long waitedNanos) {
         arrivedNanos = clock.getAsLong();
-        if (waitedNanos >= WAIT_NANOS) {
+        boolean waitedBefore = waited;
+        waited = waitedNanos >= WAIT_NANOS;
+        if (waited && waitedBefore) {
+            // One slow read proves nothing: the very first is slow even with a queue.
+            begun = true;
+            periodNanos +=
+                    SMOOTHING * (Math.min((double) (arrivedNanos - caughtUpNanos), 3 * periodNanos) - periodNanos);
+        }
+        // A packet that lay in a queue came before it was read, most likely a period after the last.
+        guessedNanos = waited ? arrivedNanos : Math.min(arrivedNanos, guessedNanos + Math.round(periodNanos));
+        if (waited) {
             caughtUpNanos = arrivedNanos;
         }
         return arrivedNanos - caughtUpNanos > WINDOW_NANOS;
     }
 
+    /** The pictures that queued up while the source was being opened are of unknown age, so they are left out. */
     @Override
-    public Moment await(double seconds) {
-        if (Double.isNaN(seconds)) {
-            return new Moment(arrivedNanos, arrivedNanos);
-        }
+    public @Nullable Moment await(double seconds) {
+        long takenNanos = Double.isNaN(seconds) ? guessedNanos : placed(seconds);
+        return begun ? new Moment(takenNanos, arrivedNanos) : null;
+    }
+
+    private long placed(double seconds) {
         double lag = arrivedNanos - seconds * 1e9;
         leastInWindow = Math.min(leastInWindow, lag);
         offsetNanos = Math.min(offsetNanos, lag);
@@ -48,6 +70,6 @@ final class StreamPace implements Pace {
             leastInWindow = Double.POSITIVE_INFINITY;
             windowStartNanos = arrivedNanos;
         }
-        return new Moment(Math.round(seconds * 1e9 + offsetNanos), arrivedNanos);
+        return Math.round(seconds * 1e9 + offsetNanos);
     }
 }

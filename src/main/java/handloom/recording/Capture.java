@@ -45,13 +45,15 @@ public final class Capture implements AutoCloseable {
     /** Decides whether the reader has fallen so far behind that packets must be thrown away. */
     public interface Backlog {
         /**
+         * Asked of each packet as it is read.
+         *
          * @param seconds the packet's time on the source's clock; NaN if it has none
          * @param waitedNanos how long the reader waited for it
          */
         boolean tooLate(double seconds, long waitedNanos);
     }
 
-    /** @param wish for a camera, which gives its nearest mode */
+    /** A camera opens in its mode that is nearest to the wish. */
     public Capture(CaptureInput input, CaptureMode wish) throws IOException {
         kind = input.kind();
         LiveInputs.allow(PATIENCE_TO_BEGIN);

@@ -10,6 +10,7 @@ import handloom.live.StreamServer;
 import handloom.live.Waiting;
 import handloom.recording.Recording;
 import handloom.recording.RecordingSource;
+import handloom.recording.VideoFootage;
 import handloom.session.Session;
 import java.io.IOException;
 import java.net.DatagramPacket;
@@ -36,7 +37,7 @@ class LiveCommandTest {
 
     @Test
     void aLoneUncalibratedVideoIsTrackedSentAndSummarised() throws IOException {
-        try (DatagramSocket osc = new DatagramSocket(0, InetAddress.getByName("127.0.0.1"))) {
+        try (DatagramSocket osc = new DatagramSocket(0, InetAddress.getLoopbackAddress())) {
             Cli run = Cli.run(
                     "live",
                     "--source",
@@ -159,10 +160,11 @@ class LiveCommandTest {
         try (Recording recording = recordUntil(ProcessHandle::destroyForcibly)) {
             for (int camera = 0; camera < 2; camera++) {
                 int index = camera;
+                assertThat(new VideoFootage(recording.footage(camera)).count()).isGreaterThanOrEqualTo(37);
                 assertThat(IntStream.range(0, recording.frameCount())
                                 .mapToObj(frame -> recording.image(recording.frameCount() - 1 - frame, index))
                                 .filter(Objects::nonNull))
-                        .hasSizeGreaterThan(20)
+                        .isNotEmpty()
                         .allMatch(image -> Math.abs(Films.level(image) - 60 - 120 * index) < 4);
             }
         }

@@ -19,7 +19,7 @@ import java.util.concurrent.locks.LockSupport;
 public final class StreamServer implements AutoCloseable {
     private static final int RATE = 30;
 
-    private final ServerSocket server = new ServerSocket(0, 4, InetAddress.getByName("127.0.0.1"));
+    private final ServerSocket server = new ServerSocket(0, 4, InetAddress.getLoopbackAddress());
     private final Format format;
     private final int level;
     private final Path folder;

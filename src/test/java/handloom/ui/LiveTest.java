@@ -72,7 +72,7 @@ class LiveTest {
     @Test
     void aStreamIsPreviewedTrackedSentAndRecordedAndItsLossIsTold() throws IOException {
         try (StreamServer server = new StreamServer(StreamServer.Format.MJPEG, 120, folder);
-                DatagramSocket osc = new DatagramSocket(0, InetAddress.getByName("127.0.0.1"))) {
+                DatagramSocket osc = new DatagramSocket(0, InetAddress.getLoopbackAddress())) {
             desk.click("#live");
             desk.type("#address", server.url());
             desk.click("#add");
