@@ -19,7 +19,7 @@ public final class Keypoints2d {
 
     private Keypoints2d() {}
 
-    /** @param camera its position in the rig */
+    /** One row; the camera is its position in the rig. */
     public record Point(int frame, int camera, Side side, Keypoint keypoint, Vec2 pixel) {}
 
     public static List<Point> read(Path file, Rig rig) {

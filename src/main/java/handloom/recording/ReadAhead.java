@@ -68,7 +68,8 @@ final class ReadAhead implements AutoCloseable {
     /** False on a fault, which the reader meets and reports when it gets there. */
     private boolean fetchQuietly(int picture, int direction) {
         try {
-            return fetch(picture, direction) == cache.get(footage, picture);
+            fetch(picture, direction);
+            return cache.get(footage, picture) != null;
         } catch (BadInputException | IllegalStateException e) {
             return false;
         }

@@ -2,7 +2,6 @@ package handloom.recording;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import handloom.formats.text.Names;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -20,7 +19,7 @@ class IndexCacheTest {
         IndexCache cache = new IndexCache(folder.resolve("cache"), 0);
         Path video = Files.copy(NumberedClips.stored("h264.mp4"), folder.resolve("a.mp4"));
         VideoIndex fresh = cache.of(video);
-        Path entry = Names.list(folder.resolve("cache")).get(0);
+        Path entry = folder.resolve("cache").toFile().listFiles()[0].toPath();
         Files.write(entry, Arrays.copyOf(Files.readAllBytes(entry), 100));
         assertThat(cache.of(video)).usingRecursiveComparison().isEqualTo(fresh);
 

@@ -43,9 +43,9 @@ final class GltfFile {
 
     /** Adds an accessor with its bounds, and returns its index. */
     int floats(float[] values, int width, int target) {
-        ByteBuffer bytes = bytes(Float.BYTES * values.length);
-        bytes.asFloatBuffer().put(values);
-        ObjectNode accessor = accessor(bytes.array(), FLOAT, values.length, width, target);
+        byte[] bytes = new byte[Float.BYTES * values.length];
+        littleEndian(bytes).asFloatBuffer().put(values);
+        ObjectNode accessor = accessor(bytes, FLOAT, values.length, width, target);
         for (int axis = 0; axis < width && width <= 3; axis++) {
             DoubleSummaryStatistics range = IntStream.iterate(axis, i -> i < values.length, i -> i + width)
                     .mapToDouble(i -> values[i])
@@ -57,9 +57,9 @@ final class GltfFile {
     }
 
     int indices(int[] values) {
-        ByteBuffer bytes = bytes(Integer.BYTES * values.length);
-        bytes.asIntBuffer().put(values);
-        accessor(bytes.array(), UNSIGNED_INT, values.length, 1, INDICES);
+        byte[] bytes = new byte[Integer.BYTES * values.length];
+        littleEndian(bytes).asIntBuffer().put(values);
+        accessor(bytes, UNSIGNED_INT, values.length, 1, INDICES);
         return list("accessors").size() - 1;
     }
 
@@ -100,7 +100,8 @@ final class GltfFile {
         }
         String text = root.toString();
         byte[] json = (text + " ".repeat(-text.length() & 3)).getBytes(StandardCharsets.US_ASCII);
-        ByteBuffer head = bytes(28 + json.length);
+        byte[] start = new byte[28 + json.length];
+        ByteBuffer head = littleEndian(start);
         head.put(ascii("glTF")).putInt(2).putInt(head.capacity() + buffer.size());
         head.putInt(json.length)
                 .put(ascii("JSON"))
@@ -108,7 +109,7 @@ final class GltfFile {
                 .putInt(buffer.size())
                 .put(ascii("BIN\0"));
         try (OutputStream out = Files.newOutputStream(file)) {
-            out.write(head.array());
+            out.write(start);
             buffer.writeTo(out);
         }
     }
@@ -117,7 +118,7 @@ final class GltfFile {
         return text.getBytes(StandardCharsets.US_ASCII);
     }
 
-    private static ByteBuffer bytes(int size) {
-        return ByteBuffer.allocate(size).order(ByteOrder.LITTLE_ENDIAN);
+    private static ByteBuffer littleEndian(byte[] bytes) {
+        return ByteBuffer.wrap(bytes).order(ByteOrder.LITTLE_ENDIAN);
     }
 }

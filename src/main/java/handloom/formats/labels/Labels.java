@@ -15,7 +15,10 @@ interface Labels {
     /** In mm. */
     Rig rig();
 
-    /** @param labelledOnly whether to leave out a frame in which no hand was found and nobody said that there is none */
+    /**
+     * Whether a frame goes into the export.
+     *
+     * @param labelledOnly whether to leave out a frame in which no hand was found and nobody said that there is none */
     boolean includes(int frame, boolean labelledOnly);
 
     List<Hand3d> hands(int frame);

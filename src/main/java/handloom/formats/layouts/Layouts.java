@@ -19,7 +19,7 @@ public final class Layouts {
 
     private Layouts() {}
 
-    /** @param calibrated false leaves any calibration file unread */
+    /** Unless {@code calibrated}, any calibration file is left unread. */
     public static Layout of(RecordingSource source, boolean calibrated) {
         Path path = source.path().toAbsolutePath().normalize();
         if (!Files.exists(path)) {

@@ -39,7 +39,8 @@ public final class Tables {
         try (BufferedReader reader = TextFiles.open(file, MAX_TABLE_MB)) {
             String line;
             for (int number = 1; number <= MAX_TITLE_LINES && (line = reader.readLine()) != null; number++) {
-                for (char separator : SEPARATORS.toCharArray()) {
+                for (int i = 0; i < SEPARATORS.length(); i++) {
+                    char separator = SEPARATORS.charAt(i);
                     List<String> names = names(List.of(line.split(Pattern.quote(String.valueOf(separator)), -1)));
                     if (names.containsAll(required)) {
                         for (String name : required) {

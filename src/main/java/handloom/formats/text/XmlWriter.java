@@ -29,7 +29,7 @@ public final class XmlWriter implements AutoCloseable {
         }
     }
 
-    /** @param attributes names and values in turn */
+    /** Starts an element; the attributes are names and values in turn. */
     public XmlWriter open(String name, Object... attributes) throws IOException {
         return write(() -> {
             xml.writeCharacters("\n" + "  ".repeat(depth++));
