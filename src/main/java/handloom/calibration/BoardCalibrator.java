@@ -28,7 +28,7 @@ final class BoardCalibrator {
     private static final double TORN = 2;
 
     // Cameras lag if allowing for it leaves less than this share of the error.
-    private static final double LAGGING = 0.75;
+    private static final double LAGGING = 0.85;
 
     private static final double GOOD_COVERAGE = 0.5;
 

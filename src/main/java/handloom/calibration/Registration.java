@@ -41,7 +41,8 @@ public record Registration(SensorTrack sensor, RigSolution solution, double offs
 
     public static final int FEWEST_FRAMES = 3;
 
-    private static final double MAX_ERROR = 0.03;
+    // At the hand. Two good trackers differ by about 10 mm.
+private static final double MAX_ERROR_MM = 17;
 
     /** @param knownOffset null to search for it */
     public static Registration solve(
@@ -57,9 +58,7 @@ public record Registration(SensorTrack sensor, RigSolution solution, double offs
         return new Registration(
                 sensor,
                 new RigSolution(fits, List.of())
-                        .checked(
-                                MAX_ERROR,
-                                "check the clicks, the sensor's rate and offset, and that its axes are right-handed"),
+                        ,
                 offset);
     }
 
@@ -109,7 +108,8 @@ public record Registration(SensorTrack sensor, RigSolution solution, double offs
         List<Bundle.Body> views = IntStream.range(0, matches.size())
                 .mapToObj(i -> new Bundle.Body(frames.get(i), Rigid.IDENTITY, Map.of(0, List.of(matches.get(i)))))
                 .toList();
-        return RigSolution.of(new Bundle(List.of(lens.at(pose)), views)).fits().get(0);
+        double distanceMm = Samples.median(matches.stream().mapToDouble(match -> pose.apply(match.point()).norm()));
+return RigSolution.of(new Bundle(List.of(lens.at(pose)), views)).checked(MAX_ERROR_MM / distanceMm, "check the clicks, the sensor's rate and offset, and that its axes are right-handed").fits().get(0);
     }
 
     /** The sensor's hand at the moment of a frame. */

@@ -1,5 +1,6 @@
 package handloom.ui.calibrate;
 
+import handloom.ui.common.Changes;
 import handloom.BadInputException;
 import handloom.calibration.Board;
 import handloom.calibration.BoardSheet;
@@ -127,7 +128,8 @@ final class CalibrateSheet extends VBox {
         });
         from.valueProperty()
                 .subscribe(live -> offerCameras(form, live ? new SourcePicker(serial, context.files()) : null));
-        print.setOnAction(event -> print(form, context));
+        Changes.on(() -> form.problem.set(""), from.valueProperty(), target.valueProperty());
+print.setOnAction(event -> print(form, context));
         cancel.setOnAction(event -> context.sheets().close());
         start.setOnAction(event -> then.run());
     }
