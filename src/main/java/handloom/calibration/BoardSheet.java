@@ -107,7 +107,7 @@ public final class BoardSheet {
         return String.format(
                 Locale.ROOT,
                 """
-                <svg xmlns="http://www.w3.org/2000/svg" width="%1$.3fmm" height="%2$.3fmm" viewBox="0 0 %1$.3f %2$.3f">
+                <svg xmlns="http://www.w3.org/2000/svg" width="%1$.3fmm" height="%2$.3fmm" viewBox="0 0 %1$.3f %2$.3f" stroke="none">
                 <style>@page { size: %1$.3fmm %2$.3fmm; margin: 0 }</style>
                 <rect width="100%%" height="100%%" fill="white"/>
                 <path d="%3$s"/>

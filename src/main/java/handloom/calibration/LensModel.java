@@ -72,7 +72,7 @@ public enum LensModel {
         double[] distortion = this != FISHEYE
                 ? ((BrownLens) fitted.lens()).coefficients()
                 : ((KannalaBrandtLens) fitted.lens()).coefficients();
-        System.arraycopy(distortion, 0, vector, MATRIX, distortionSpreads.length);
+        Arrays.setAll(vector, i -> i < MATRIX ? vector[i] : distortion[i - MATRIX]);
         return vector;
     }
 

@@ -104,8 +104,23 @@ class CalibrateCommandTest {
     }
 
     @Test
-    void matchesOpenCvOnRealFisheyes() {
-        Path file = folder.resolve("camchain.yaml");
+void placesTheSamplesCamerasByItsHands() {
+Path sample = Home.resolve("sample-sessions/headset");
+List<Camera> truth = cameras(sample.resolve("camchain.yaml"));
+Path lenses = folder.resolve("lenses.toml");
+Calibrations.write(Rig.fixed(truth.stream().map(camera -> camera.at(Rigid.IDENTITY)).toList()), lenses);
+Path file = folder.resolve("rig.toml");
+Cli.run("calibrate", sample, "--refine", "--calibration", lenses, "--out", file).refused("no camera poses");
+
+assertThat(Cli.run("calibrate", sample, "--hand", "--calibration", lenses, "--out", file).succeeded()).contains("hand length of 183 mm");
+
+assertThat(BoardScenes.worstTurn(cameras(file), truth)).isLessThan(2);
+assertThat(BoardScenes.worstStretch(cameras(file), truth)).isLessThan(0.06);
+}
+
+@Test
+void matchesOpenCvOnRealFisheyes() {
+Path file = folder.resolve("camchain.yaml");
 
         String out = Cli.run(
                         "calibrate",
