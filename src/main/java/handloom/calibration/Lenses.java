@@ -10,6 +10,10 @@ public final class Lenses {
     private Lenses() {}
 
     public static Recording open(RecordingSource source) {
+        if (Recordings.pairing(source).entries().isEmpty()) {
+            throw new BadInputException(
+                    source.path(), "has no calibration to take the lenses from; name one, or make one with a board");
+        }
         Recording recording = Recordings.openLenses(source);
         if (!recording.rig().motion().isEmpty()) {
             recording.close();

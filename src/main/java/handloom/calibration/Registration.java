@@ -42,7 +42,7 @@ public record Registration(SensorTrack sensor, RigSolution solution, double offs
     public static final int FEWEST_FRAMES = 3;
 
     // At the hand. Two good trackers differ by about 10 mm.
-private static final double MAX_ERROR_MM = 17;
+    private static final double MAX_ERROR_MM = 17;
 
     /** @param knownOffset null to search for it */
     public static Registration solve(
@@ -55,11 +55,7 @@ private static final double MAX_ERROR_MM = 17;
         List<RigSolution.CameraFit> fits = IntStream.range(0, lenses.size())
                 .mapToObj(camera -> fit(lenses.get(camera), byCamera.get(camera), sensor, offset))
                 .toList();
-        return new Registration(
-                sensor,
-                new RigSolution(fits, List.of())
-                        ,
-                offset);
+        return new Registration(sensor, new RigSolution(fits, List.of()), offset);
     }
 
     private static List<OffsetSearch.Timed> timed(Recording recording, List<Keypoints2d.Point> clicks, int index) {
@@ -108,8 +104,14 @@ private static final double MAX_ERROR_MM = 17;
         List<Bundle.Body> views = IntStream.range(0, matches.size())
                 .mapToObj(i -> new Bundle.Body(frames.get(i), Rigid.IDENTITY, Map.of(0, List.of(matches.get(i)))))
                 .toList();
-        double distanceMm = Samples.median(matches.stream().mapToDouble(match -> pose.apply(match.point()).norm()));
-return RigSolution.of(new Bundle(List.of(lens.at(pose)), views)).checked(MAX_ERROR_MM / distanceMm, "check the clicks, the sensor's rate and offset, and that its axes are right-handed").fits().get(0);
+        double distanceMm = Samples.median(
+                matches.stream().mapToDouble(match -> pose.apply(match.point()).norm()));
+        return RigSolution.of(new Bundle(List.of(lens.at(pose)), views))
+                .checked(
+                        MAX_ERROR_MM / distanceMm,
+                        "check the clicks, the sensor's rate and offset, and that its axes are right-handed")
+                .fits()
+                .get(0);
     }
 
     /** The sensor's hand at the moment of a frame. */

@@ -3,11 +3,14 @@ package handloom.cli;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
+import handloom.Home;
 import handloom.RealData;
 import handloom.calibration.Board;
 import handloom.calibration.BoardScenes;
 import handloom.formats.rigs.Calibrations;
 import handloom.geometry.Camera;
+import handloom.geometry.Rig;
+import handloom.geometry.Rigid;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -104,23 +107,29 @@ class CalibrateCommandTest {
     }
 
     @Test
-void placesTheSamplesCamerasByItsHands() {
-Path sample = Home.resolve("sample-sessions/headset");
-List<Camera> truth = cameras(sample.resolve("camchain.yaml"));
-Path lenses = folder.resolve("lenses.toml");
-Calibrations.write(Rig.fixed(truth.stream().map(camera -> camera.at(Rigid.IDENTITY)).toList()), lenses);
-Path file = folder.resolve("rig.toml");
-Cli.run("calibrate", sample, "--refine", "--calibration", lenses, "--out", file).refused("no camera poses");
+    void placesTheSamplesCamerasByItsHands() {
+        Path sample = Home.resolve("sample-sessions/headset");
+        List<Camera> truth = cameras(sample.resolve("camchain.yaml"));
+        Path lenses = folder.resolve("lenses.toml");
+        Calibrations.write(
+                Rig.fixed(
+                        truth.stream().map(camera -> camera.at(Rigid.IDENTITY)).toList()),
+                lenses);
+        Path file = folder.resolve("rig.toml");
+        Cli.run("calibrate", sample, "--refine", "--calibration", lenses, "--out", file)
+                .refused("no camera poses");
 
-assertThat(Cli.run("calibrate", sample, "--hand", "--calibration", lenses, "--out", file).succeeded()).contains("hand length of 183 mm");
+        assertThat(Cli.run("calibrate", sample, "--hand", "--calibration", lenses, "--out", file)
+                        .succeeded())
+                .contains("hand length of 183 mm");
 
-assertThat(BoardScenes.worstTurn(cameras(file), truth)).isLessThan(2);
-assertThat(BoardScenes.worstStretch(cameras(file), truth)).isLessThan(0.06);
-}
+        assertThat(BoardScenes.worstTurn(cameras(file), truth)).isLessThan(2);
+        assertThat(BoardScenes.worstStretch(cameras(file), truth)).isLessThan(0.06);
+    }
 
-@Test
-void matchesOpenCvOnRealFisheyes() {
-Path file = folder.resolve("camchain.yaml");
+    @Test
+    void matchesOpenCvOnRealFisheyes() {
+        Path file = folder.resolve("camchain.yaml");
 
         String out = Cli.run(
                         "calibrate",

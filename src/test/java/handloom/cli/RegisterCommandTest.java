@@ -3,6 +3,7 @@ package handloom.cli;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
+import handloom.Home;
 import handloom.RealData;
 import handloom.calibration.Fingertips;
 import handloom.calibration.HandScenes;
@@ -68,7 +69,7 @@ class RegisterCommandTest {
     private void assertPlaced(List<Camera> truth) {
         assertThat(Calibrations.read(folder.resolve("take-cameras.toml")).rig().cameras())
                 .zipSatisfy(truth, (camera, known) -> {
-                    System.out.println("FIG "+camera.name()+" "+camera.position().distance(known.position())+" "+Math.toDegrees(camera.cameraFromWorld().times(known.cameraFromWorld().inverse()).rotation().vector().norm()));assertThat(camera.position().distance(known.position())).isLessThan(10);
+                    assertThat(camera.position().distance(known.position())).isLessThan(10);
                     assertThat(Math.toDegrees(camera.cameraFromWorld()
                                     .times(known.cameraFromWorld().inverse())
                                     .rotation()
@@ -149,18 +150,35 @@ class RegisterCommandTest {
     }
 
     @Test
-void letsTheTrackerSupplyTheFingertips() {
-Path sample = Home.resolve("sample-sessions/headset");
+    void letsTheTrackerSupplyTheFingertips() {
+        Path sample = Home.resolve("sample-sessions/headset");
 
-String out = Cli.run("register", sample, "--cameras", "cam0", "--sensor", sample.resolve("truth.csv"), "--rate", 30, "--session", folder.resolve("take.handloom")).succeeded();
+        String out = Cli.run(
+                        "register",
+                        sample,
+                        "--cameras",
+                        "cam0",
+                        "--sensor",
+                        sample.resolve("truth.csv"),
+                        "--rate",
+                        30,
+                        "--session",
+                        folder.resolve("take.handloom"))
+                .succeeded();
 
-assertThat(CalibrateCommandTest.figure(out, "Time offset")).isCloseTo(0, within(0.03));
-assertThat(Calibrations.read(folder.resolve("take-cameras.toml")).rig().cameras().get(0).position().norm()).isLessThan(20);
-}
+        assertThat(CalibrateCommandTest.figure(out, "Time offset")).isCloseTo(0, within(0.03));
+        assertThat(Calibrations.read(folder.resolve("take-cameras.toml"))
+                        .rig()
+                        .cameras()
+                        .get(0)
+                        .position()
+                        .norm())
+                .isLessThan(20);
+    }
 
-@Test
-void placesRealCamerasFromNoisyFingertips() {
-Path recording = RealData.resolve("recordings/mhp-colour");
+    @Test
+    void placesRealCamerasFromNoisyFingertips() {
+        Path recording = RealData.resolve("recordings/mhp-colour");
         Rig truth = Calibrations.read(recording.resolve("calibration.toml")).rig();
         Keypoints3d leap = Keypoints3d.read(recording.resolve("truth.csv"));
         List<Keypoints2d.Point> clicks = new ArrayList<>();

@@ -1,12 +1,12 @@
 package handloom.ui.calibrate;
 
-import handloom.ui.common.Changes;
 import handloom.BadInputException;
 import handloom.calibration.Board;
 import handloom.calibration.BoardSheet;
 import handloom.calibration.HandCalibrator;
 import handloom.calibration.LensModel;
 import handloom.live.Source;
+import handloom.ui.common.Changes;
 import handloom.ui.common.FilePicker;
 import handloom.ui.common.Fxml;
 import handloom.ui.common.WindowContext;
@@ -129,7 +129,7 @@ final class CalibrateSheet extends VBox {
         from.valueProperty()
                 .subscribe(live -> offerCameras(form, live ? new SourcePicker(serial, context.files()) : null));
         Changes.on(() -> form.problem.set(""), from.valueProperty(), target.valueProperty());
-print.setOnAction(event -> print(form, context));
+        print.setOnAction(event -> print(form, context));
         cancel.setOnAction(event -> context.sheets().close());
         start.setOnAction(event -> then.run());
     }
