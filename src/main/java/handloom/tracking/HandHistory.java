@@ -11,7 +11,7 @@ import org.jspecify.annotations.Nullable;
 /** What the tracker remembers of one hand between frames. */
 final class HandHistory {
     // For this many frames after a loss, the tracker still looks where the hand last was.
-    private static final int GRACE_FRAMES = 6;
+    static final int GRACE_FRAMES = 6;
 
     // A view that failed is tried again after this many frames.
     private static final int RETRY_FRAMES = 20;

@@ -21,6 +21,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.function.IntFunction;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -61,9 +62,9 @@ public final class Inspector {
                         : null;
         TrackedHand own = stored.apply(frame);
         boolean follows = own == null || own.origin() == TrackedHand.Origin.EXTRAPOLATION;
-        int step = stored.apply(frame - 1) == null ? -1 : 1;
-        TrackedHand last = follows ? stored.apply(frame - step) : null;
-        TrackedHand beforeLast = last == null ? null : stored.apply(frame - 2 * step);
+        int ago = framesSinceSeen(frame, stored);
+        TrackedHand last = follows ? stored.apply(frame - ago) : null;
+        TrackedHand beforeLast = last == null || Math.abs(ago) > 1 ? null : stored.apply(frame - 2 * ago);
         Hand predicted =
                 last == null ? null : MotionModel.predict(last.hand(), beforeLast == null ? null : beforeLast.hand());
         TrackedHand otherHand = tracks.hand(frame, side.other());
@@ -139,6 +140,14 @@ public final class Inspector {
             }
         }
         return errors;
+    }
+
+    /** Across a short loss the tracker looks where the hand last was. With no hand before, it came from the next frame. */
+    private static int framesSinceSeen(int frame, IntFunction<@Nullable TrackedHand> stored) {
+        return IntStream.rangeClosed(1, HandHistory.GRACE_FRAMES + 1)
+                .filter(ago -> stored.apply(frame - ago) != null)
+                .findFirst()
+                .orElse(-1);
     }
 
     /**

@@ -31,10 +31,10 @@ class InspectorOnPixelsTest {
     @TempDir
     Path folder;
 
-    /** Both hands end after a few frames, to save time. */
+    /** In mhp-fisheye the hand moves 8 mm a frame, and one view is on the edge of being rejected. */
     @ParameterizedTest
-    @CsvSource({"sample, ACCURATE", "mhp-fisheye, ACCURATE", "mhp-fisheye, LIVE"})
-    void recomputingMatchesTheStoredTrack(String name, Preset preset) throws IOException {
+    @CsvSource({"sample, ACCURATE, 0.5", "mhp-fisheye, ACCURATE, 3", "mhp-fisheye, LIVE, 1"})
+    void recomputingMatchesTheStoredTrack(String name, Preset preset, double medianMm) throws IOException {
         Path recording = name.equals("sample")
                 ? Home.resolve("sample-sessions/headset")
                 : RealData.resolve("recordings/" + name);
@@ -50,29 +50,32 @@ class InspectorOnPixelsTest {
                             frame, Side.RIGHT, stored.guidance(frame, Side.RIGHT), stored.calibration(), stored::hand))
                     .toList();
 
-            assertThat(inspections).allSatisfy(inspection -> {
-                assertThat(inspection.result().origin())
-                        .isEqualTo(inspection.stored().origin());
-                assertThat(inspection.driftMm()).isLessThan(8);
-            });
-            assertThat(inspections.stream()
-                            .mapToDouble(Inspection::driftMm)
-                            .average()
-                            .orElseThrow())
-                    .isLessThan(2.5);
-            assertThat(inspections.stream()
-                            .filter(one -> one.result().views() == one.stored().views())
-                            .count())
-                    .isGreaterThan(FRAMES * 3 / 4);
+            List<Inspection> both = inspections.stream()
+                    .filter(one -> one.stored() != null && one.result() != null)
+                    .toList();
+            List<Double> drifts =
+                    both.stream().map(Inspection::driftMm).sorted().toList();
 
-            Hand hand = stored.hand(5, Side.RIGHT).hand();
+            assertThat(inspections)
+                    .filteredOn(one -> (one.stored() == null) != (one.result() == null))
+                    .hasSizeLessThanOrEqualTo(1);
+            assertThat(both)
+                    .hasSizeGreaterThan(FRAMES * 3 / 4)
+                    .allMatch(one -> one.result().origin() == one.stored().origin());
+            assertThat(both)
+                    .filteredOn(one -> one.result().views() == one.stored().views())
+                    .hasSizeGreaterThan(FRAMES / 2);
+            assertThat(drifts.get(drifts.size() / 2)).isLessThan(medianMm);
+            assertThat(drifts).allMatch(drift -> drift < 15);
+
+            Hand hand = stored.hand(1, Side.RIGHT).hand();
             Hand moved = hand.with(new HandPose(
                     new Rigid(Rotation.IDENTITY, new Vec3(10, 10, 10))
                             .times(hand.pose().worldFromWrist()),
                     hand.pose().angles()));
-            double fitted = meanPx(inspector.reprojectionErrorsPx(5, hand, stored.calibration()));
+            double fitted = meanPx(inspector.reprojectionErrorsPx(1, hand, stored.calibration()));
             assertThat(fitted).isLessThan(6);
-            assertThat(meanPx(inspector.reprojectionErrorsPx(5, moved, stored.calibration())))
+            assertThat(meanPx(inspector.reprojectionErrorsPx(1, moved, stored.calibration())))
                     .isGreaterThan(1.5 * fitted);
         }
     }
