@@ -18,7 +18,7 @@ public record PictureCoverage(int[] counts) {
         int[] counts = new int[COLUMNS * ROWS];
         pixels.filter(size.bounds()::contains)
                 .forEach(pixel -> counts[
-                        (int) (pixel.y() * ROWS / size.height()) * COLUMNS
+                        ((int) (pixel.y() * ROWS / size.height())) * COLUMNS
                                 + (int) (pixel.x() * COLUMNS / size.width())]++);
         return new PictureCoverage(counts);
     }
