@@ -44,7 +44,7 @@ public record Registration(SensorTrack sensor, RigSolution solution, double offs
     // At the hand. Two good trackers differ by about 10 mm.
     private static final double MAX_ERROR_MM = 17;
 
-    /** @param knownOffset null to search for it */
+    /** Places each camera by its clicks; the offset is searched for unless it is known. */
     public static Registration solve(
             Recording recording, SensorTrack sensor, List<Keypoints2d.Point> clicks, @Nullable Double knownOffset) {
         List<Camera> lenses = recording.rig().cameras();

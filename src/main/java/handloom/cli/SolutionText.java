@@ -79,6 +79,8 @@ final class SolutionText {
     }
 
     /** Tells a person at a terminal how far a scan has come; in a script's log, a refusal stays the only line. */
+    @SuppressWarnings(
+            "SystemConsoleNull") // Java 17 has no better test; where this one errs, progress is merely printed.
     static Supply.Listener progress(PrintWriter err) {
         long[] reported = {System.nanoTime()};
         return (exposure, moment, shareDone) -> {

@@ -92,7 +92,7 @@ public final class BoardScenes {
                                     1));
                     double u = (origin.x() + eye.x() - ray.x() * eye.z() / ray.z()) * TEXELS_PER_MM;
                     double v = (origin.y() + eye.y() - ray.y() * eye.z() / ray.z()) * TEXELS_PER_MM;
-                    dark += u >= 0 && v >= 0 && u < side && v < side && black.get((int) v * side + (int) u) ? 1 : 0;
+                    dark += u >= 0 && v >= 0 && u < side && v < side && black.get(((int) v) * side + (int) u) ? 1 : 0;
                 }
                 image.pixels()[y * k.width() + x] = (byte) (30 + 24 * (inverted ? dark : 8 - dark));
             }
