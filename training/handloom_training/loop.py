@@ -15,7 +15,7 @@ from .optimiser import Optimiser
 from .samples import Mixture
 from .task import Task
 
-CPU_BATCH = 32
+CPU_BATCH_DIVISOR = 16
 CHECKS = 12
 LONGEST_UNSAVED_SECONDS = 300
 
@@ -83,7 +83,7 @@ def train(task: Task, plan: Plan) -> None:
         network.load_state_dict(saved["weights"])
         curve = saved["curve"]
     optimiser = Optimiser(network)
-    count = task.gpu_batch if on_gpu else CPU_BATCH
+    count = task.gpu_batch if on_gpu else task.gpu_batch // CPU_BATCH_DIVISOR
 
     def step() -> Tensor:
         loss = task.score(samples.draw(count), augmented=True)["loss"]

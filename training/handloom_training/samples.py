@@ -60,8 +60,9 @@ class Pool:
 
     def add(self, samples: Batch) -> None:
         if not self.fields:
-            memory = 0.3 * torch.cuda.mem_get_info()[1] if self.device.type == "cuda" else 3e9
-            self.capacity = int(memory / (1 if self.source in RENDERED else 6) / samples["image"].shape[1:].numel())
+            memory = 0.25 * torch.cuda.mem_get_info()[1] if self.device.type == "cuda" else 4e9
+            plentiful = self.source in RENDERED and self.folder.name == "train"
+            self.capacity = int(memory / (1 if plentiful else 10) / samples["image"].shape[1:].numel())
             self.fields = {
                 name: torch.empty(self.capacity, *values.shape[1:], dtype=values.dtype, device=self.device)
                 for name, values in samples.items()
