@@ -101,7 +101,7 @@ final class CalibrationScreen extends BorderPane implements Screen {
                     (model.saved.get()
                                     ? "The calibration is in "
                                     : "Choose a view to see its points, with outliers ringed. The calibration goes to ")
-                            + model.task.file() + ".");
+                            + model.task.file());
         } else if (model.jobs.busy.get()) {
             say("2  Solve", "Fitting all cameras together …");
         } else {
