@@ -132,14 +132,16 @@ final class Revision {
                 .minus(swapped)
                 .minus(edits.absent(side));
         FrameSet drawn = boxFrames.filter(frame -> edits.hasBox(frame, side));
+        FrameSet reopened = old.approved(side).minus(edits.approved(side));
         FrameSet freed = FrameSet.of(boxFrames
                         .minus(drawn)
                         .frames()
                         .mapToObj(frame -> new Span(limit(frame, -1, side, false), limit(frame, 1, side, false)))
                         .toList())
-                .plus(old.absent(side).minus(edits.absent(side)).minus(swapped));
+                .plus(old.absent(side).minus(edits.absent(side)).minus(swapped))
+                // Approval took them off the backlog, perhaps before the tracker had come to them.
+                .plus(reopened.filter(frame -> start.lane(side).shown(frame) == null));
         FrameSet viewsChanged = old.changedMarks(edits, mark -> mark instanceof Edit.Hidden && mark.concerns(side));
-        FrameSet reopened = old.approved(side).minus(edits.approved(side));
         FrameSet approved = edits.approved(side).minus(old.approved(side));
         FrameSet absent = edits.absent(side).minus(old.absent(side));
         List<Span> forward = new ArrayList<>();
@@ -154,7 +156,6 @@ final class Revision {
                 .plus(
                         Work.DETECT,
                         viewsChanged
-                                .plus(reopened)
                                 .filter(frame -> !start.lane(side).tracked().has(frame)))
                 .plus(Work.FORWARD, FrameSet.of(forward))
                 .with(

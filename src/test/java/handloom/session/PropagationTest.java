@@ -137,6 +137,22 @@ class PropagationTest extends SessionFixture {
     }
 
     @Test
+    void framesApprovedAheadOfTheTrackerAreFollowedIntoOnceReopened() {
+        session = scene.create(folder, NO_DETECTOR);
+        Edit.Approved tooEarly = new Edit.Approved(RIGHT, new Span(250, FakeScene.FRAMES - 1));
+        Gate gate = holdAt(200);
+        Session.await(session.add(box(0, RIGHT, 1)));
+        gate.await();
+        Session.await(session.add(tooEarly));
+        gate.open();
+        session.awaitIdle();
+        assertThat(stamped(RIGHT, 1)).containsExactly(new Span(0, 249));
+
+        settled(session.remove(tooEarly));
+        assertThat(stamped(RIGHT, 1)).containsExactly(ALL);
+    }
+
+    @Test
     void stoppedWorkResumesAfterReopeningWhereItEnded() {
         session = scene.create(folder, TrackerSettings.DEFAULT);
         Gate gate = holdAt(200);
