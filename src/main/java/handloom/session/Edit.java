@@ -9,6 +9,9 @@ import handloom.hand.Side;
 public sealed interface Edit {
     Span span();
 
+    /** The same edit in other frames; one at a single frame goes to the first of them. */
+    Edit over(Span newSpan);
+
     /** What the undo menu calls making it. */
     String description();
 
@@ -44,11 +47,17 @@ public sealed interface Edit {
 
     /** An edit over frames. Marks of one kind merge where they touch, and any part of one can be removed. */
     sealed interface Mark extends Edit {
+        @Override
         Mark over(Span newSpan);
     }
 
     /** Exported exactly as drawn; tracking restarts from it in both directions. */
     record DrawnBox(int frame, int camera, Side side, Box box) implements Point {
+        @Override
+        public DrawnBox over(Span newSpan) {
+            return new DrawnBox(newSpan.first(), camera, side, box);
+        }
+
         @Override
         public DrawnBox swapped() {
             return new DrawnBox(frame, camera, side.other(), box);
@@ -62,6 +71,11 @@ public sealed interface Edit {
 
     /** A keypoint held at a pixel; neighbouring frames blend to it. */
     record Pin(int frame, int camera, Side side, Keypoint keypoint, Vec2 pixel) implements Point {
+        @Override
+        public Pin over(Span newSpan) {
+            return new Pin(newSpan.first(), camera, side, keypoint, pixel);
+        }
+
         @Override
         public Pin swapped() {
             return new Pin(frame, camera, side.other(), keypoint, pixel);

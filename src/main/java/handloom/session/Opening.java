@@ -48,12 +48,19 @@ record Opening(
                     Optional<String> change = store.provenance().changeTo(now, source.path());
                     State state = store.load(recording.rig(), recording.frameCount());
                     if (change.isPresent()) {
-                        state = Revision.startedOver(new Snapshot(new Scene(recording), state));
+                        state = Renewal.of(
+                                file,
+                                new Scene(recording),
+                                state,
+                                store.provenance().shiftsTo(now));
                     }
                     store.save(state, now);
-                    List<String> notices =
-                            change.map(text -> text + " Frames that are not approved will be tracked again.").stream()
-                                    .toList();
+                    List<String> notices = change
+                            .map(
+                                    text -> text
+                                            + " Frames that are not approved will be tracked again; approved hands keep their place in 3D.")
+                            .stream()
+                            .toList();
                     return new Opening(file, source, recording, state, store, notices);
                 }));
     }

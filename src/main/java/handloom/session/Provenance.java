@@ -133,7 +133,7 @@ record Provenance(
         for (int i = 0; i < footage.size(); i++) {
             Footage then = footage.get(i);
             Footage found = now.footage.get(i);
-            if (!frameOffsets.getOrDefault(then.camera(), 0).equals(now.frameOffsets.getOrDefault(then.camera(), 0))) {
+            if (shiftsTo(now).get(i) != 0) {
                 return Optional.of("The frame offset of " + then.camera() + " has changed.");
             }
             if (!samePicture(then.thumbnail(), found.thumbnail())) {
@@ -147,6 +147,14 @@ record Provenance(
         return Math.abs(rigChecksum - now.rigChecksum) > 1e-6
                 ? Optional.of("The calibration has changed.")
                 : Optional.empty();
+    }
+
+    /** For each camera, how many frames later its pictures come under other offsets. */
+    List<Integer> shiftsTo(Provenance now) {
+        return footage.stream()
+                .map(Footage::camera)
+                .map(camera -> frameOffsets.getOrDefault(camera, 0) - now.frameOffsets.getOrDefault(camera, 0))
+                .toList();
     }
 
     private String description() {

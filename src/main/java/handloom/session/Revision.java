@@ -39,18 +39,6 @@ final class Revision {
         return reach.getOrDefault(side, FrameSet.EMPTY);
     }
 
-    /** The state in which every run has forgotten what it learnt, for a recording that has changed. */
-    static State startedOver(Snapshot snapshot) {
-        Revision revision = new Revision(snapshot, snapshot.edits());
-        for (Run run : snapshot.state().runs().stream()
-                .filter(each -> !each.imported())
-                .toList()) {
-            revision.state = revision.state.with(run.with(HandCalibration.NONE)).activating(run.name());
-            revision.retrack(new Span(0, snapshot.frameCount() - 1));
-        }
-        return revision.state.activating(snapshot.runName());
-    }
-
     static String runName(String typed) {
         if (typed.isBlank()) {
             throw new BadInputException("a run needs a name");
@@ -155,8 +143,7 @@ final class Revision {
         lane = lane.plus(Work.REFIT, viewsChanged.filter(lane.tracked()::has))
                 .plus(
                         Work.DETECT,
-                        viewsChanged
-                                .filter(frame -> !start.lane(side).tracked().has(frame)))
+                        viewsChanged.filter(frame -> !start.lane(side).tracked().has(frame)))
                 .plus(Work.FORWARD, FrameSet.of(forward))
                 .with(
                         Work.BACKWARD,

@@ -101,10 +101,7 @@ public final class FrameTracker {
         fixes.clear();
         if (calibration.equals(HandCalibration.NONE) && !rigViews.isEmpty()) {
             views = List.of();
-            adopt(new HandCalibration(
-                    calibration.shape(),
-                    Stereo.guessMmPerUnit(rigViews.stream().map(View::camera).toList()),
-                    calibration.stage()));
+            adopt(HandCalibration.guessed(rigViews.stream().map(View::camera).toList()));
         }
         views = inMillimetres(rigViews);
         List<Side> carried = new ArrayList<>();

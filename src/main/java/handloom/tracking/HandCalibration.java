@@ -1,6 +1,8 @@
 package handloom.tracking;
 
+import handloom.geometry.Camera;
 import handloom.hand.HandShape;
+import java.util.List;
 import java.util.Optional;
 
 /**
@@ -18,6 +20,11 @@ public record HandCalibration(HandShape shape, double mmPerUnit, Stage stage) {
         ROUGH,
         /** Size and bone lengths are fitted to many frames, and stay. */
         FITTED
+    }
+
+    /** The likeliest units of some cameras, before any hand is seen. */
+    public static HandCalibration guessed(List<Camera> cameras) {
+        return new HandCalibration(HandShape.GENERIC, Stereo.guessMmPerUnit(cameras), Stage.ASSUMED);
     }
 
     /** What to tell the user about the units, if anything. */

@@ -20,6 +20,8 @@ import java.nio.file.StandardCopyOption;
 import java.sql.SQLException;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Map;
+import java.util.function.IntFunction;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -198,6 +200,41 @@ class StoreTest extends SessionFixture {
         Files.writeString(folder.resolve("recording/cam1.MP4"), "cut again");
         session = Session.read(file, scene.services().opener());
         assertThat(session.notices()).singleElement().asString().contains("video of cam1 has changed");
+    }
+
+    @Test
+    void approvedHandsStayInMillimetresWhenTheCalibrationChanges() {
+        session = Session.open(file, scene.services());
+        Snapshot approved = add(new Edit.Approved(LEFT, ALL), new Edit.Approved(RIGHT, ALL));
+        for (double unitsPerMm : new double[] {0.001, 0.00101, 1}) {
+            session.close();
+            scene.rig = FakeScene.RIG.scaled(unitsPerMm);
+            session = Session.open(file, scene.services());
+            Snapshot now = session.snapshot();
+            assertThat(now.rig().cameras().get(1).position().x()).isBetween(99.0, 102.0);
+            assertThat(RunDifference.apartMm(
+                            now.hand(50, RIGHT).hand(), approved.hand(50, RIGHT).hand()))
+                    .isLessThan(0.001);
+        }
+    }
+
+    @Test
+    void editsInAViewStayWithTheirPicturesWhenItsOffsetChanges() {
+        session = Session.open(file, scene.services());
+        Edit otherView = new Edit.Hidden(LEFT, 1, Span.of(30));
+        add(new Edit.Hidden(RIGHT, 0, new Span(0, 4)), otherView);
+        IntFunction<RecordingSource> shifted = offset ->
+                new RecordingSource(session.source().path(), null, List.of(), Map.of(), Map.of("cam0", offset));
+        session.close();
+
+        assertThatThrownBy(() -> Session.open(file, shifted.apply(8), scene.services()))
+                .isInstanceOf(BadInputException.class)
+                .hasMessageContaining("box or pin in frame 7");
+        session = Session.open(file, shifted.apply(2), scene.services());
+        session.close();
+        session = Session.open(file, scene.services());
+        assertThat(session.snapshot().edits().all())
+                .containsExactly(new Edit.Hidden(RIGHT, 0, new Span(0, 2)), box(5, RIGHT, 3), otherView);
     }
 
     @Test
