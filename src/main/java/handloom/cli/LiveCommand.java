@@ -62,7 +62,7 @@ final class LiveCommand implements Runnable {
     @Option(names = "--loop", description = "Play videos again when all have ended.")
     private boolean loop;
 
-    @Option(names = "--models", paramLabel = "NAME|DIR", description = "The model pack; the default is general.")
+    @Option(names = "--models", paramLabel = "NAME|DIR", description = "The model pack; the default is standard.")
     private String models = TrackerSettings.DEFAULT.models();
 
     @Option(names = "--window", description = "Show the cameras and the hands.")

@@ -19,7 +19,7 @@ final class TrackingOptions {
     @Option(names = "--preset", paramLabel = "accurate|live", description = "The default is accurate.")
     private @Nullable Preset preset;
 
-    @Option(names = "--models", paramLabel = "NAME|DIR", description = "The model pack; the default is general.")
+    @Option(names = "--models", paramLabel = "NAME|DIR", description = "The model pack; the default is standard.")
     private @Nullable String models;
 
     @Option(

@@ -53,8 +53,7 @@ final class KeyNetEstimator implements KeypointEstimator {
     }
 
     @Override
-    public boolean mirrors(Side side) {
-        return side == Side.RIGHT;
+    public boolean mirrors(Request request) { return request.side() == Side.RIGHT;
     }
 
     @Override

@@ -9,16 +9,25 @@ import org.jspecify.annotations.Nullable;
 
 /** Finds a hand's keypoints in a crop. Safe for several threads. */
 public interface KeypointEstimator {
+    /** How much rests on one estimate. An estimator with several networks may choose among them by it. */
+    enum Effort {
+        /** The hand is new, or few views see it. */
+        FULL,
+        /** Other views make up for a slip, or time is short. */
+        QUICK,
+        /** As {@link #QUICK}, and another view is getting such an estimate already: a second opinion is welcome. */
+        SECOND
+    }
+
     /**
      * One crop to look at.
      *
      * @param crop as {@link HandCrops} frames it
      * @param predicted where the keypoints are expected in the world, or null with no history
-     * @param quick whether the estimator may give up some accuracy for speed
      */
-    record Request(View view, CropCamera crop, Side side, Vec3 @Nullable [] predicted, boolean quick) {
+    record Request(View view, CropCamera crop, Side side, Vec3 @Nullable [] predicted, Effort effort) {
         public Request(View view, CropCamera crop, Side side, Vec3 @Nullable [] predicted) {
-            this(view, crop, side, predicted, false);
+            this(view, crop, side, predicted, Effort.FULL);
         }
     }
 
@@ -27,8 +36,8 @@ public interface KeypointEstimator {
     /** The crop as the network gets it. */
     Image input(Request request);
 
-    /** Whether {@link #input} is flipped left to right for that side. */
-    default boolean mirrors(Side side) {
+    /** Whether {@link #input} is flipped left to right. */
+    default boolean mirrors(Request request) {
         return false;
     }
 

@@ -25,6 +25,8 @@ final class LandmarkEstimator implements KeypointEstimator {
     // What is left of the confidence for a point that the camera cannot see, which the network can only guess.
     private static final double GUESSED = 0.15;
 
+    // Between these, the lite network's belief in a hand is worth a check.
+    private static final double HOPELESS = 0.05;
     private static final double SURE = 0.9;
 
     private final Network full;
@@ -39,8 +41,8 @@ final class LandmarkEstimator implements KeypointEstimator {
     public KeypointEstimate estimate(Request request) {
         Image crop = sample(request);
         Consumer<FloatBuffer[]> fill = inputs -> Network.putColourPlanes(crop, inputs[0]);
-        float[][] outputs = request.quick() ? lite.run(fill) : null;
-        if (outputs == null || outputs[1][0] < SURE) {
+        float[][] outputs = request.effort() == Effort.FULL ? null : lite.run(fill);
+        if (outputs == null || (outputs[1][0] > HOPELESS && outputs[1][0] < SURE)) {
             outputs = full.run(fill);
         }
         float[] landmarks = outputs[0];

@@ -13,11 +13,14 @@ import java.util.stream.Stream;
 
 /** A detector and a keypoint estimator, from a folder with a manifest and ONNX files. */
 public final class ModelPack implements AutoCloseable {
+    private static final String SECOND = "secondEstimator";
+
     private final Map<Path, Network> networks = new ConcurrentHashMap<>();
     private final HandDetector detector;
     private final KeypointEstimator estimator;
 
-    private ModelPack(Manifest ofDetector, Manifest ofEstimator) {
+    private ModelPack(Manifest manifest) {
+        Manifest ofDetector = manifest.supplier("detector");
         // Tracking from a drawn box need not wait for the detector to load.
         Path detectorFile = ofDetector.network("detector");
         detector = switch (ofDetector.kind("detector")) {
@@ -25,12 +28,15 @@ public final class ModelPack implements AutoCloseable {
             case "detnet" -> new DetNetDetector(() -> network(detectorFile));
             default -> throw ofDetector.unknownKind("detector");
         };
-        estimator = switch (ofEstimator.kind("estimator")) {
-            case "keynet" -> new KeyNetEstimator(network(ofEstimator.network("estimator")));
-            case "mediapipe-landmarks" ->
-                new LandmarkEstimator(
-                        network(ofEstimator.network("estimator")), network(ofEstimator.quickNetwork("estimator")));
-            default -> throw ofEstimator.unknownKind("estimator");
+        KeypointEstimator first = estimator(manifest.supplier("estimator"), "estimator");
+        estimator = manifest.has(SECOND) ? new PairedEstimator(first, estimator(manifest.supplier(SECOND), manifest.borrows(SECOND) ? "estimator" : SECOND)) : first;
+    }
+
+    private KeypointEstimator estimator(Manifest manifest, String role) {
+        return switch (manifest.kind(role)) {
+            case "keynet" -> new KeyNetEstimator(network(manifest.network(role)));
+            case "mediapipe-landmarks" -> new LandmarkEstimator(network(manifest.network(role)), network(manifest.quickNetwork(role)));
+            default -> throw manifest.unknownKind(role);
         };
     }
 
@@ -43,8 +49,7 @@ public final class ModelPack implements AutoCloseable {
             throw new BadInputException(
                     folder, "not a model pack: give a folder with a " + Manifest.FILE_NAME + ", or one of " + names);
         }
-        Manifest manifest = new Manifest(folder);
-        return new ModelPack(manifest.supplier("detector"), manifest.supplier("estimator"));
+        return new ModelPack(new Manifest(folder));
     }
 
     /** What finds the same pack from any working folder, for a session to keep. */

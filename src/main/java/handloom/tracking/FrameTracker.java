@@ -49,7 +49,7 @@ public final class FrameTracker {
     private final Map<Side, Fix> fixes = new EnumMap<>(Side.class);
     private HandCalibration calibration;
     private List<View> views = List.of();
-    private int steps;
+    private int frame;
 
     public FrameTracker(
             HandDetector detector,
@@ -87,7 +87,7 @@ public final class FrameTracker {
             both.put(side, guidance.getOrDefault(side, Guidance.NONE));
         }
         Map<Side, TrackedHand> hands = new EnumMap<>(Side.class);
-        step(rigViews, both, null, settings.detector() != TrackerSettings.DetectorPolicy.OFF)
+        step(frame + 1, rigViews, both, null, settings.detector() != TrackerSettings.DetectorPolicy.OFF)
                 .forEach((side, fix) -> hands.put(side, fix.result()));
         return hands;
     }
@@ -97,7 +97,8 @@ public final class FrameTracker {
      *
      * @param bystander the hand that is not tracked here, to keep clear of
      */
-    Map<Side, Fix> step(List<View> rigViews, Map<Side, Guidance> guidance, @Nullable Hand bystander, boolean detect) {
+    Map<Side, Fix> step(int number, List<View> rigViews, Map<Side, Guidance> guidance, @Nullable Hand bystander, boolean detect) {
+        frame = number;
         fixes.clear();
         if (calibration.equals(HandCalibration.NONE) && !rigViews.isEmpty()) {
             views = List.of();
@@ -125,7 +126,6 @@ public final class FrameTracker {
             detect(guidance, bystander);
         }
         guidance.keySet().forEach(side -> history(side).record(fixes.get(side)));
-        steps++;
         if (calibration.stage() == HandCalibration.Stage.ROUGH) {
             fixes.values().forEach(calibrator::add);
             if (calibrator.full()) {
@@ -190,7 +190,7 @@ public final class FrameTracker {
         List<View> shown = guidance.getOrDefault(side, Guidance.NONE).shown(views);
         return history.sideBelief() < WRONG_SIDE
                 ? null
-                : follower.follow(shown, history, Objects.requireNonNull(history.last()), other);
+                : follower.follow(frame, shown, history, Objects.requireNonNull(history.last()), other);
     }
 
     /** Until two views have agreed on a hand, the rig's units may be wrong, and the other views look in the wrong place. */
@@ -199,7 +199,7 @@ public final class FrameTracker {
         if (fix != null
                 && calibration.stage() == HandCalibration.Stage.ASSUMED
                 && views.size() > 1
-                && (fix.observations().size() > 1 || steps % JOIN_INTERVAL == 0)) {
+                && (fix.observations().size() > 1 || frame % JOIN_INTERVAL == 0)) {
             HandStarter.Start joined =
                     starter.start(said.shown(views), side, fix.observations(), fix.origin(), calibration);
             if (joined != null && !joined.calibration().equals(calibration)) {
@@ -272,7 +272,7 @@ public final class FrameTracker {
                 find.crop().worldFromCrop(),
                 find.crop().halfWidth());
         if (known.stream()
-                .anyMatch(hand -> Observer.alike(HandCrops.around(crop.position(), hand.keypoints()), crop))) {
+                .anyMatch(hand -> Observer.sameSubject(HandCrops.around(crop.position(), hand.keypoints()), crop))) {
             return;
         }
         Observation seen = finder.confirm(view, new Detection(crop, find.upright(), find.side(), find.score()), guess);

@@ -7,6 +7,7 @@ import handloom.hand.Side;
 import handloom.image.View;
 import handloom.inference.HandCrops;
 import handloom.inference.HandDetector.Detection;
+import handloom.inference.KeypointEstimator.Effort;
 import handloom.inference.KeypointEstimator.Request;
 import java.util.Arrays;
 import java.util.Collections;
@@ -21,6 +22,7 @@ import org.jspecify.annotations.Nullable;
 final class HandFinder {
     private static final int ROTATIONS = 8;
     private static final int FINALISTS = 2;
+    private static final double HOPEFUL = Observer.PRESENT / 4;
     private static final double CONFIRMED = 0.85;
 
     // The least overlap between a drawn box and the box round the keypoints found from it.
@@ -53,15 +55,14 @@ final class HandFinder {
     /** Null unless the estimator is sure that the find is a hand. It may turn out to be of the other side. */
     @Nullable
     Observation confirm(View view, Detection find, Side side) {
-        Observation seen;
-        if (find.upright()) {
-            seen = observer.look(new Request(view, find.crop(), side, null));
-            if (seen.presence() < Observer.PRESENT / 4) {
-                return null;
-            }
+        // Most finds are nothing, so a cheap look comes first.
+        Observation glimpse = Collections.max(glimpses(view, find.crop(), side, find.upright() ? 1 : ROTATIONS, Effort.SECOND), Comparator.comparingDouble(Observation::presence));
+        if (glimpse.presence() < HOPEFUL) {
+            return null;
+        }
+        Observation seen = observer.look(new Request(view, HandCrops.around(glimpse.crop(), glimpse.estimate()), side, null));
+        if (seen.presence() >= HOPEFUL) {
             seen = observer.settle(view, side, seen, 2);
-        } else {
-            seen = bestRotation(view, find.crop(), side, Observation::presence);
         }
         if (seen.presence() >= Observer.PRESENT && seen.estimate().probability(side) < 0.5) {
             seen = observer.look(new Request(view, HandCrops.around(seen.crop(), seen.estimate()), side.other(), null));
@@ -71,19 +72,12 @@ final class HandFinder {
 
     private Observation bestRotation(View view, CropCamera crop, Side side, ToDoubleFunction<Observation> merit) {
         Comparator<Observation> byMerit = Comparator.comparingDouble(merit);
-        List<Observation> finalists = observer
-                .look(IntStream.range(0, ROTATIONS)
-                        .mapToObj(i -> new Request(view, crop.rolled(2 * Math.PI * i / ROTATIONS), side, null))
-                        .toList())
-                .stream()
-                .sorted(byMerit.reversed())
-                .limit(FINALISTS)
-                .toList();
-        return Collections.max(
-                finalists.parallelStream()
-                        .map(seen -> observer.settle(view, side, seen, 3))
-                        .toList(),
-                byMerit);
+        List<Observation> finalists = glimpses(view, crop, side, ROTATIONS, Effort.FULL).stream().sorted(byMerit.reversed()).limit(FINALISTS).toList();
+        return Collections.max(finalists.parallelStream().map(seen -> observer.settle(view, side, seen, 3)).toList(), byMerit);
+    }
+
+    private List<Observation> glimpses(View view, CropCamera crop, Side side, int rotations, Effort effort) {
+        return observer.look(IntStream.range(0, rotations).mapToObj(i -> new Request(view, crop.rolled(2 * Math.PI * i / rotations), side, null, effort)).toList());
     }
 
     private static double overlap(View view, Observation seen, Box box) {

@@ -7,6 +7,7 @@ import handloom.hand.Hand;
 import handloom.hand.Side;
 import handloom.image.View;
 import handloom.inference.HandCrops;
+import handloom.inference.KeypointEstimator.Effort;
 import handloom.inference.KeypointEstimator.Request;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -45,7 +46,7 @@ final class HandFollower {
      * @param other where the other hand is expected, if anywhere
      */
     @Nullable
-    Fix follow(List<View> views, HandHistory history, Hand last, @Nullable Hand other) {
+    Fix follow(int frame, List<View> views, HandHistory history, Hand last, @Nullable Hand other) {
         boolean live = settings.preset() == Preset.LIVE;
         Hand predicted = MotionModel.predict(last, history.beforeLast());
         Vec3[] expected = predicted.keypoints();
@@ -56,7 +57,7 @@ final class HandFollower {
         List<Observation> asked = chosen.parallelStream()
                 .map(view -> {
                     Observation seen = observer.look(new Request(
-                            view, crop(view, expected), last.side(), settings.history() ? expected : null, quick));
+                            view, crop(view, expected), last.side(), settings.history() ? expected : null, quick ? effort(chosen, view, live ? 0 : frame) : Effort.FULL));
                     return live || seen.presence() < Observer.PRESENT
                             ? seen
                             : observer.settle(view, last.side(), seen, 1);
@@ -79,6 +80,12 @@ final class HandFollower {
                 predicted, usable, motion.following(last, predicted), TrackedHand.Origin.EXTRAPOLATION, asked.size());
         history.asked(chosen, fix);
         return fix;
+    }
+
+    /** Every other view asks for a second opinion. They take turns, where refinement will even out the difference. */
+    private static Effort effort(List<View> chosen, View view, int turn) {
+        long before = chosen.stream().filter(other -> other.index() < view.index()).count();
+        return (before + turn) % 2 == 0 ? Effort.QUICK : Effort.SECOND;
     }
 
     private static CropCamera crop(View view, Vec3[] keypoints) {

@@ -48,8 +48,13 @@ final class Observer {
         return seen;
     }
 
-    /** Whether two crops frame a hand alike. */
-    static boolean alike(CropCamera one, CropCamera other) {
+    /** Whether two crops are aimed at the same thing, however they are turned. */
+    static boolean sameSubject(CropCamera one, CropCamera other) {
+        return one.forward().angle(other.forward()) < FRAMING_SHIFT * 2 * one.halfWidth()
+                && Math.abs(Math.log(one.halfWidth() / other.halfWidth())) < 2 * FRAMING_ZOOM;
+    }
+
+    private static boolean alike(CropCamera one, CropCamera other) {
         return one.forward().angle(other.forward()) < FRAMING_SHIFT * 2 * one.halfWidth()
                 && one.up().angle(other.up()) < FRAMING_TURN
                 && Math.abs(Math.log(one.halfWidth() / other.halfWidth())) < FRAMING_ZOOM;

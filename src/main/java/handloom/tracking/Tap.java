@@ -49,7 +49,7 @@ final class Tap implements HandDetector, KeypointEstimator {
                                 view, call.request().side(), call.request().crop(), call.estimate()),
                         input(call.request()),
                         estimator.heatmap(call.request()),
-                        estimator.mirrors(call.request().side())))
+                        estimator.mirrors(call.request())))
                 .toList();
     }
 

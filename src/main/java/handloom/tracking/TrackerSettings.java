@@ -19,7 +19,7 @@ public record TrackerSettings(
         SolverWeights weights,
         Set<Integer> ignoredCameras) {
     public static final TrackerSettings DEFAULT = new TrackerSettings(
-            "general", Preset.ACCURATE, DetectorPolicy.ONE_VIEW, true, true, SolverWeights.DEFAULT, Set.of());
+            "standard", Preset.ACCURATE, DetectorPolicy.ONE_VIEW, true, true, SolverWeights.DEFAULT, Set.of());
 
     /** Where the detector looks while a hand is missing. */
     public enum DetectorPolicy {
