@@ -53,7 +53,8 @@ final class KeyNetEstimator implements KeypointEstimator {
     }
 
     @Override
-    public boolean mirrors(Request request) { return request.side() == Side.RIGHT;
+    public boolean mirrors(Request request) {
+        return request.side() == Side.RIGHT;
     }
 
     @Override

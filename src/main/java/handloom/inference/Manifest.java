@@ -39,9 +39,13 @@ final class Manifest {
         }
     }
 
-    boolean has(String role) { return root.has(role); }
+    boolean has(String role) {
+        return root.has(role);
+    }
 
-    boolean borrows(String role) { return root.path(role).has("pack"); }
+    boolean borrows(String role) {
+        return root.path(role).has("pack");
+    }
 
     /** The manifest that names the role's network: this one, or that of the built-in pack from which it borrows. */
     Manifest supplier(String role) {

@@ -29,13 +29,17 @@ public final class ModelPack implements AutoCloseable {
             default -> throw ofDetector.unknownKind("detector");
         };
         KeypointEstimator first = estimator(manifest.supplier("estimator"), "estimator");
-        estimator = manifest.has(SECOND) ? new PairedEstimator(first, estimator(manifest.supplier(SECOND), manifest.borrows(SECOND) ? "estimator" : SECOND)) : first;
+        estimator = manifest.has(SECOND)
+                ? new PairedEstimator(
+                        first, estimator(manifest.supplier(SECOND), manifest.borrows(SECOND) ? "estimator" : SECOND))
+                : first;
     }
 
     private KeypointEstimator estimator(Manifest manifest, String role) {
         return switch (manifest.kind(role)) {
             case "keynet" -> new KeyNetEstimator(network(manifest.network(role)));
-            case "mediapipe-landmarks" -> new LandmarkEstimator(network(manifest.network(role)), network(manifest.quickNetwork(role)));
+            case "mediapipe-landmarks" ->
+                new LandmarkEstimator(network(manifest.network(role)), network(manifest.quickNetwork(role)));
             default -> throw manifest.unknownKind(role);
         };
     }

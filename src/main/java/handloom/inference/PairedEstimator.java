@@ -2,22 +2,33 @@ package handloom.inference;
 
 import handloom.image.Image;
 import org.jspecify.annotations.Nullable;
+
 /**
  * Two estimators that share a hand's views. Networks trained apart err apart, so the fit to both is closer than the fit
  * to either, and the cheap one halves the work.
  */
 record PairedEstimator(KeypointEstimator first, KeypointEstimator second) implements KeypointEstimator {
-    private KeypointEstimator chosen(Request request) { return request.effort() == Effort.SECOND ? second : first; }
+    private KeypointEstimator chosen(Request request) {
+        return request.effort() == Effort.SECOND ? second : first;
+    }
 
     @Override
-    public KeypointEstimate estimate(Request request) { return chosen(request).estimate(request); }
+    public KeypointEstimate estimate(Request request) {
+        return chosen(request).estimate(request);
+    }
 
     @Override
-    public Image input(Request request) { return chosen(request).input(request); }
+    public Image input(Request request) {
+        return chosen(request).input(request);
+    }
 
     @Override
-    public boolean mirrors(Request request) { return chosen(request).mirrors(request); }
+    public boolean mirrors(Request request) {
+        return chosen(request).mirrors(request);
+    }
 
     @Override
-    public @Nullable Image heatmap(Request request) { return chosen(request).heatmap(request); }
+    public @Nullable Image heatmap(Request request) {
+        return chosen(request).heatmap(request);
+    }
 }

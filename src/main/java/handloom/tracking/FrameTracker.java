@@ -97,7 +97,8 @@ public final class FrameTracker {
      *
      * @param bystander the hand that is not tracked here, to keep clear of
      */
-    Map<Side, Fix> step(int number, List<View> rigViews, Map<Side, Guidance> guidance, @Nullable Hand bystander, boolean detect) {
+    Map<Side, Fix> step(
+            int number, List<View> rigViews, Map<Side, Guidance> guidance, @Nullable Hand bystander, boolean detect) {
         frame = number;
         fixes.clear();
         if (calibration.equals(HandCalibration.NONE) && !rigViews.isEmpty()) {

@@ -56,11 +56,14 @@ final class HandFinder {
     @Nullable
     Observation confirm(View view, Detection find, Side side) {
         // Most finds are nothing, so a cheap look comes first.
-        Observation glimpse = Collections.max(glimpses(view, find.crop(), side, find.upright() ? 1 : ROTATIONS, Effort.SECOND), Comparator.comparingDouble(Observation::presence));
+        Observation glimpse = Collections.max(
+                glimpses(view, find.crop(), side, find.upright() ? 1 : ROTATIONS, Effort.SECOND),
+                Comparator.comparingDouble(Observation::presence));
         if (glimpse.presence() < HOPEFUL) {
             return null;
         }
-        Observation seen = observer.look(new Request(view, HandCrops.around(glimpse.crop(), glimpse.estimate()), side, null));
+        Observation seen =
+                observer.look(new Request(view, HandCrops.around(glimpse.crop(), glimpse.estimate()), side, null));
         if (seen.presence() >= HOPEFUL) {
             seen = observer.settle(view, side, seen, 2);
         }
@@ -72,12 +75,21 @@ final class HandFinder {
 
     private Observation bestRotation(View view, CropCamera crop, Side side, ToDoubleFunction<Observation> merit) {
         Comparator<Observation> byMerit = Comparator.comparingDouble(merit);
-        List<Observation> finalists = glimpses(view, crop, side, ROTATIONS, Effort.FULL).stream().sorted(byMerit.reversed()).limit(FINALISTS).toList();
-        return Collections.max(finalists.parallelStream().map(seen -> observer.settle(view, side, seen, 3)).toList(), byMerit);
+        List<Observation> finalists = glimpses(view, crop, side, ROTATIONS, Effort.FULL).stream()
+                .sorted(byMerit.reversed())
+                .limit(FINALISTS)
+                .toList();
+        return Collections.max(
+                finalists.parallelStream()
+                        .map(seen -> observer.settle(view, side, seen, 3))
+                        .toList(),
+                byMerit);
     }
 
     private List<Observation> glimpses(View view, CropCamera crop, Side side, int rotations, Effort effort) {
-        return observer.look(IntStream.range(0, rotations).mapToObj(i -> new Request(view, crop.rolled(2 * Math.PI * i / rotations), side, null, effort)).toList());
+        return observer.look(IntStream.range(0, rotations)
+                .mapToObj(i -> new Request(view, crop.rolled(2 * Math.PI * i / rotations), side, null, effort))
+                .toList());
     }
 
     private static double overlap(View view, Observation seen, Box box) {

@@ -57,7 +57,11 @@ final class HandFollower {
         List<Observation> asked = chosen.parallelStream()
                 .map(view -> {
                     Observation seen = observer.look(new Request(
-                            view, crop(view, expected), last.side(), settings.history() ? expected : null, quick ? effort(chosen, view, live ? 0 : frame) : Effort.FULL));
+                            view,
+                            crop(view, expected),
+                            last.side(),
+                            settings.history() ? expected : null,
+                            quick ? effort(chosen, view, live ? 0 : frame) : Effort.FULL));
                     return live || seen.presence() < Observer.PRESENT
                             ? seen
                             : observer.settle(view, last.side(), seen, 1);
@@ -84,7 +88,8 @@ final class HandFollower {
 
     /** Every other view asks for a second opinion. They take turns, where refinement will even out the difference. */
     private static Effort effort(List<View> chosen, View view, int turn) {
-        long before = chosen.stream().filter(other -> other.index() < view.index()).count();
+        long before =
+                chosen.stream().filter(other -> other.index() < view.index()).count();
         return (before + turn) % 2 == 0 ? Effort.QUICK : Effort.SECOND;
     }
 

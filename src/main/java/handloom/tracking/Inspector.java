@@ -73,7 +73,8 @@ public final class Inspector {
         FrameTracker tracker = new FrameTracker(tap, tap, settings, recording.framesPerSecond(), calibration);
         tracker.resume(side, beforeLast);
         tracker.resume(side, last);
-        Fix fix = tracker.step(frame, 
+        Fix fix = tracker.step(
+                        frame,
                         rigViews,
                         Map.of(side, asChosen(guidance, own, last)),
                         other,

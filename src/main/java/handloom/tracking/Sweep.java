@@ -108,7 +108,9 @@ final class Sweep {
         Map<Side, Guidance> guidance = new EnumMap<>(Side.class);
         pass.sides().forEach(side -> guidance.put(side, context.guidance(frame, side)));
         List<View> views = recording.views(frame);
-        Map<Side, Fix> fixes = tracker.step(frame, views,
+        Map<Side, Fix> fixes = tracker.step(
+                frame,
+                views,
                 guidance,
                 bystander(frame),
                 pass.detect() && settings.detector() != TrackerSettings.DetectorPolicy.OFF);
@@ -152,7 +154,12 @@ final class Sweep {
             Fix otherFix = waiting.fixes().get(side.other());
             Hand other = otherFix == null ? bystander(waiting.frame()) : otherFix.hand();
             Fix fix = tracker.follower()
-                    .follow(waiting.frame(), said.shown(tracker.inMillimetres(recording.views(waiting.frame()))), history, last, other);
+                    .follow(
+                            waiting.frame(),
+                            said.shown(tracker.inMillimetres(recording.views(waiting.frame()))),
+                            history,
+                            last,
+                            other);
             if (fix != null && other != null && fix.sameHandAs(other)) {
                 return;
             }
