@@ -126,7 +126,8 @@ public final class Canvas3d {
         int mixed = 0;
         for (int shift = 0; shift < 32; shift += 8) {
             int top = (argb | 0xff000000) >>> shift & 0xff;
-            mixed |= (top * alpha + (premultiplied >>> shift & 0xff) * (255 - alpha)) / 255 << shift;
+            int below = (premultiplied >>> shift) & 0xff;
+            mixed |= ((top * alpha + below * (255 - alpha)) / 255) << shift;
         }
         return mixed;
     }

@@ -45,7 +45,7 @@ public final class Picture {
     public double sample(double x, double y) {
         double cx = x < 0 ? 0 : Math.min(x, width - 1.001);
         double cy = y < 0 ? 0 : Math.min(y, height - 1.001);
-        int at = (int) cy * width + (int) cx;
+        int at = ((int) cy) * width + ((int) cx);
         double u = cx - (int) cx;
         double top = values[at] + u * (values[at + 1] - values[at]);
         double bottom = values[at + width] + u * (values[at + width + 1] - values[at + width]);

@@ -87,7 +87,8 @@ public final class SceneRenderer {
                 double distance = Math.max(
                         170, HAND_RADIUS_MM * optics.camera.intrinsics().fx() / place.radius());
                 Vec3 direction = optics.directions[
-                        (int) place.centre().y() * WIDTH + (int) place.centre().x()];
+                        ((int) place.centre().y()) * WIDTH
+                                + (int) place.centre().x()];
                 Figure figure = cast.figure(side, direction.times(distance), dice);
                 figures.add(figure);
                 SceneSample.Label.of(figure.hand(), optics.camera, true).ifPresent(labels::add);

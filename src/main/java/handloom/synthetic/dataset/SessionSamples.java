@@ -27,6 +27,7 @@ public final class SessionSamples {
         List<Integer> frames = snapshot.edits()
                 .approved(Side.LEFT)
                 .plus(snapshot.edits().approved(Side.RIGHT))
+                .minus(snapshot.edits().discarded())
                 .frames()
                 .boxed()
                 .toList();

@@ -9,10 +9,12 @@ import handloom.inference.KeyNetCrops;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
+import java.nio.channels.FileChannel;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
+import java.nio.file.StandardOpenOption;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -100,7 +102,12 @@ public final class Shards {
 
     private static void finish(Path file, ByteBuffer bytes) throws IOException {
         Path partial = file.resolveSibling(file.getFileName() + ".part");
-        Files.write(partial, bytes.array());
+        try (FileChannel out = FileChannel.open(
+                partial, StandardOpenOption.CREATE, StandardOpenOption.WRITE, StandardOpenOption.TRUNCATE_EXISTING)) {
+            for (bytes.flip(); bytes.hasRemaining(); ) {
+                out.write(bytes);
+            }
+        }
         Files.move(partial, file, StandardCopyOption.ATOMIC_MOVE);
     }
 }

@@ -45,6 +45,9 @@ import org.junit.jupiter.api.io.TempDir;
 class DatasetTest {
     private static final Path SAMPLE = Home.resolve("sample-sessions/headset");
 
+    // An open palm faces the cameras.
+    private static final int FRAME = 120;
+
     @TempDir
     Path folder;
 
@@ -70,14 +73,14 @@ class DatasetTest {
 
     private static Vec3[] truth(Side side) {
         return Keypoints3d.read(SAMPLE.resolve("truth.csv"))
-                .at(0, side)
+                .at(FRAME, side)
                 .values()
                 .toArray(Vec3[]::new);
     }
 
     private static View view() {
         try (Recording recording = Recordings.open(RecordingSource.of(SAMPLE))) {
-            return recording.views(0).get(1);
+            return recording.views(FRAME).get(1);
         }
     }
 
@@ -146,11 +149,11 @@ class DatasetTest {
                 file,
                 RecordingSource.of(SAMPLE),
                 "truth",
-                (frame, side) -> frame < 2 && side == Side.RIGHT ? hand : null,
+                (frame, side) -> frame >= FRAME && side == Side.RIGHT ? hand : null,
                 services)) {
             session.awaitIdle();
             dataset(0, "--session", file).refused("labels.handloom", "no approved frames");
-            Session.await(session.add(new Edit.Approved(Side.RIGHT, Span.of(0))));
+            Session.await(session.add(new Edit.Approved(Side.RIGHT, Span.of(FRAME))));
             session.awaitIdle();
         }
         dataset(0, "--session", file).succeeded();
