@@ -153,7 +153,7 @@ final class Editor implements AutoCloseable {
                 try {
                     task.run();
                     done.complete(null);
-                } catch (RuntimeException e) {
+                } catch (RuntimeException | Error e) {
                     done.completeExceptionally(e);
                 }
             });

@@ -1,5 +1,6 @@
 package handloom.session;
 
+import java.util.concurrent.TimeUnit;
 import static handloom.session.FakeScene.box;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
@@ -235,6 +236,16 @@ class StoreTest extends SessionFixture {
         session = Session.open(file, scene.services());
         assertThat(session.snapshot().edits().all())
                 .containsExactly(new Edit.Hidden(RIGHT, 0, new Span(0, 2)), box(5, RIGHT, 3), otherView);
+    }
+
+    @Test
+    void anActionThatRunsOutOfMemoryFailsRatherThanHangs() {
+        session = Session.open(file, scene.services());
+        session.addListener(() -> {
+            throw new OutOfMemoryError();
+        });
+        assertThatThrownBy(() -> session.add(new Edit.Discarded(Span.of(3))).get(60, TimeUnit.SECONDS))
+                .hasCauseInstanceOf(OutOfMemoryError.class);
     }
 
     @Test
