@@ -62,13 +62,6 @@ public final class ReviewQueue {
         return Collections.unmodifiableList(spans);
     }
 
-    public FrameSet doubtful(Side side) {
-        return FrameSet.of(spans.stream()
-                .filter(doubt -> doubt.side() == side)
-                .map(Doubt::span)
-                .toList());
-    }
-
     /** How doubtful one frame is; from 1 up it is in a span. */
     public double score(int frame, Side side) {
         return Objects.requireNonNull(scores.get(side))[frame];

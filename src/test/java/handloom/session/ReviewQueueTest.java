@@ -43,7 +43,9 @@ class ReviewQueueTest {
                     new Edit.Approved(Side.RIGHT, new Span(90, 110)),
                     new Edit.Discarded(Span.of(150)));
             Session.await(session.apply("Review", verdicts, List.of()));
-            assertThat(ReviewQueue.of(session.snapshot()).doubtful(Side.RIGHT).spans())
+            assertThat(ReviewQueue.of(session.snapshot()).spans())
+                    .filteredOn(doubt -> doubt.side() == Side.RIGHT)
+                    .extracting(Doubt::span)
                     .containsExactly(new Span(199, 201));
         }
     }
