@@ -24,7 +24,10 @@ public final class EditViewModel {
     private final Session session;
     private final ObjectProperty<Optional<Edit>> selected = new SimpleObjectProperty<>(Optional.empty());
     private final ObjectProperty<Optional<Edit.DrawnBox>> draftBox = new SimpleObjectProperty<>(Optional.empty());
-    private int actionOfNewBox = -1;
+    private Optional<NewBox> newBox = Optional.empty();
+
+    /** A box that replaced none, and the count of actions once it was drawn. */
+    private record NewBox(Edit.DrawnBox box, int actions) {}
 
     public EditViewModel(SessionViewModel document, FrameViewModel frame, CameraGridViewModel grid) {
         this.document = document;
@@ -75,7 +78,7 @@ public final class EditViewModel {
             draftBox.set(draftBox.get().filter(draft -> !draft.equals(box)));
             selectIfHere(box);
         });
-        actionOfNewBox = replaces ? -1 : document.actions();
+        newBox = replaces ? Optional.empty() : Optional.of(new NewBox(box, document.actions()));
     }
 
     void pin(Edit.Pin pin) {
@@ -100,13 +103,13 @@ public final class EditViewModel {
         }
         Edit.DrawnBox wrong = found.get();
         Edit.DrawnBox right = wrong.swapped();
-        boolean justDrawn = actionOfNewBox == document.actions()
+        boolean justDrawn = newBox.equals(Optional.of(new NewBox(wrong, document.actions())))
                 && !document.snapshot().get().edits().approved(right.side()).contains(right.frame());
         CompletableFuture<Void> mended = justDrawn
                 ? session.undo().thenCompose(undone -> session.add(right))
                 : session.apply("Give box to other hand", List.of(right), List.of(wrong));
         document.follow(mended, "Gave the box to the " + right.side().label() + " hand", saved -> selectIfHere(right));
-        actionOfNewBox = justDrawn ? document.actions() : -1;
+        newBox = justDrawn ? Optional.of(new NewBox(right, document.actions())) : Optional.empty();
     }
 
     /** The selected edit, or else the current hand's box in the active view; a tracked one goes by being hidden. */
