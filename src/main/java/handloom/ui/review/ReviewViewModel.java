@@ -135,13 +135,17 @@ public final class ReviewViewModel {
                 .toList());
     }
 
-    /** With no selection, the current hand's doubtful span at the playhead, or its tracked one up to any doubt. */
-    private void approve() {
+    /**
+     * With no selection, the current hand's doubtful span at the playhead, or its tracked one up to any doubt. Either
+     * stops short of frames that wait for the tracker, whose hands are about to be replaced.
+     */
+    void approve() {
         Side hand = document.hand().get();
+        Snapshot snapshot = document.snapshot().get();
         FrameSet doubtful = doubtful(hand);
-        FrameSet sure = document.snapshot().get().trackedFrames(hand).minus(doubtful);
+        FrameSet sure = snapshot.trackedFrames(hand).minus(doubtful);
         change(
-                doubtful.contains(document.frame()) ? doubtful : sure,
+                (doubtful.contains(document.frame()) ? doubtful : sure).minus(snapshot.pending(hand)),
                 "approve",
                 "Approved",
                 marks -> document.session().apply("Approve", marks, List.of()));

@@ -1,0 +1,37 @@
+package handloom.ui.review;
+
+import handloom.BadInputException;
+import handloom.hand.Side;
+import handloom.session.FakeScene;
+import handloom.session.Session;
+import handloom.session.Span;
+import handloom.ui.common.Messages;
+import handloom.ui.common.Workers;
+import handloom.ui.document.SessionViewModel;
+import java.nio.file.Path;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import static org.assertj.core.api.Assertions.assertThat;
+class ReviewViewModelTest {
+    @Test
+    void approvingTheTrackedSpanStopsShortOfFramesThatWaitForTheTracker(@TempDir Path folder) {
+        FakeScene scene = new FakeScene();
+        Path file;
+        try (Session session = scene.tracked(folder)) {
+            file = session.file();
+        }
+        Session.Services stalled = new Session.Services(scene.services().opener(), (recording, settings) -> {
+            throw new BadInputException("no tracker");
+        });
+        try (Session session = Session.open(file, stalled)) {
+            Session.await(session.retrack(new Span(200, FakeScene.FRAMES - 1)));
+            SessionViewModel document =
+                    new SessionViewModel(session, new Workers(job -> {}, job -> {}, failure -> {}), new Messages());
+            new ReviewViewModel(document).approve();
+            // Actions are carried out in order, so this waits for the approval.
+            Session.await(session.selectRun(Session.FIRST_RUN));
+
+            assertThat(session.snapshot().edits().approved(Side.RIGHT).spans()).containsExactly(new Span(0, 199));
+        }
+    }
+}
