@@ -90,10 +90,6 @@ public final class TimelineViewModel {
         show(window.get().start + frames, window.get().length);
     }
 
-    public void showAll() {
-        show(0, frameCount);
-    }
-
     /** The corners may come in any order. */
     public void select(int frame, int otherFrame, int lane, int otherLane) {
         Span span = Span.between(clamp(frame), clamp(otherFrame));
