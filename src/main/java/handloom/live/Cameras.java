@@ -1,6 +1,7 @@
 package handloom.live;
 
 import handloom.BadInputException;
+import handloom.Daemons;
 import handloom.geometry.Rig;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -150,8 +151,7 @@ public final class Cameras implements AutoCloseable {
 
     /** A started thread that does not keep the program alive. */
     static Thread daemon(String name, Runnable task) {
-        Thread thread = new Thread(task, name);
-        thread.setDaemon(true);
+        Thread thread = Daemons.named(name).newThread(task);
         thread.start();
         return thread;
     }

@@ -1,6 +1,7 @@
 package handloom.recording;
 
 import handloom.BadInputException;
+import handloom.Daemons;
 import handloom.geometry.Rig;
 import handloom.image.Image;
 import handloom.image.View;
@@ -66,11 +67,7 @@ public final class FileRecording implements Recording {
                 10,
                 TimeUnit.SECONDS,
                 new LinkedBlockingQueue<>(),
-                task -> {
-                    Thread thread = new Thread(task, "decode");
-                    thread.setDaemon(true);
-                    return thread;
-                },
+                Daemons.named("decode"),
                 new ThreadPoolExecutor.DiscardPolicy());
         background.allowCoreThreadTimeOut(true);
         all.forEach(footage -> readers.put(footage, new ReadAhead(footage, cache, background, runLength)));

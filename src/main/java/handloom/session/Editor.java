@@ -1,6 +1,7 @@
 package handloom.session;
 
 import handloom.BadInputException;
+import handloom.Daemons;
 import handloom.hand.Side;
 import java.util.Deque;
 import java.util.List;
@@ -25,7 +26,7 @@ final class Editor implements AutoCloseable {
     private final Propagation propagation;
     private final SessionStore store;
     private final ScheduledExecutorService thread =
-            Executors.newSingleThreadScheduledExecutor(Session.daemon("editing"));
+            Executors.newSingleThreadScheduledExecutor(Daemons.named("session-editing"));
     private final Future<?> autosave;
     private final Deque<UndoStep> undoSteps = new ConcurrentLinkedDeque<>();
     private final Deque<UndoStep> redoSteps = new ConcurrentLinkedDeque<>();

@@ -1,6 +1,7 @@
 package handloom.session;
 
 import handloom.BadInputException;
+import handloom.Daemons;
 import handloom.hand.Side;
 import handloom.tracking.Tracker;
 import handloom.tracking.TrackerSettings;
@@ -14,7 +15,7 @@ import org.jspecify.annotations.Nullable;
 final class Propagation implements AutoCloseable {
     private final Ledger ledger;
     private final Function<TrackerSettings, Tracker> trackers;
-    private final ExecutorService thread = Executors.newSingleThreadExecutor(Session.daemon("tracking"));
+    private final ExecutorService thread = Executors.newSingleThreadExecutor(Daemons.named("session-tracking"));
     private volatile CompletableFuture<Void> idle = CompletableFuture.completedFuture(null);
     private volatile @Nullable PassContext current;
     private volatile boolean wanted;

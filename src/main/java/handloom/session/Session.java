@@ -12,7 +12,6 @@ import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
-import java.util.concurrent.ThreadFactory;
 import java.util.function.BiFunction;
 import java.util.function.Consumer;
 import java.util.function.Function;
@@ -253,13 +252,5 @@ public final class Session implements AutoCloseable {
         return editor == null
                 ? CompletableFuture.failedFuture(new BadInputException(file, "is open read-only"))
                 : action.apply(editor);
-    }
-
-    static ThreadFactory daemon(String name) {
-        return task -> {
-            Thread thread = new Thread(task, "session-" + name);
-            thread.setDaemon(true);
-            return thread;
-        };
     }
 }

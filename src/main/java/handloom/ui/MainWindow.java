@@ -1,5 +1,6 @@
 package handloom.ui;
 
+import handloom.Daemons;
 import handloom.live.Live;
 import handloom.session.Session;
 import handloom.ui.calibrate.CalibrateMode;
@@ -35,8 +36,8 @@ import javafx.stage.Stage;
 /** The one window: the workbench while a session is open, and the start screen otherwise. */
 public final class MainWindow implements AutoCloseable {
     private final Stage stage;
-    private final ExecutorService background = Executors.newCachedThreadPool(Workers.daemons("window-background"));
-    private final ExecutorService opening = Executors.newSingleThreadExecutor(Workers.daemons("window-opening"));
+    private final ExecutorService background = Executors.newCachedThreadPool(Daemons.named("window-background"));
+    private final ExecutorService opening = Executors.newSingleThreadExecutor(Daemons.named("window-opening"));
     private final WindowContext context;
     private final RecentSessions recent;
     private final SessionOpener opener;

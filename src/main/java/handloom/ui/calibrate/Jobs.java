@@ -1,5 +1,6 @@
 package handloom.ui.calibrate;
 
+import handloom.Daemons;
 import handloom.ui.common.Words;
 import handloom.ui.common.Workers;
 import java.util.concurrent.CompletableFuture;
@@ -20,7 +21,7 @@ final class Jobs {
     final DoubleProperty progress = new SimpleDoubleProperty();
     final StringProperty problem = new SimpleStringProperty("");
 
-    private final ExecutorService thread = Executors.newSingleThreadExecutor(Workers.daemons("calibrate"));
+    private final ExecutorService thread = Executors.newSingleThreadExecutor(Daemons.named("calibrate"));
     private final Workers own;
     private final Workers serial;
     private final Runnable release;

@@ -1,7 +1,6 @@
 package handloom.ui.common;
 
 import java.util.concurrent.Executor;
-import java.util.concurrent.ThreadFactory;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
 
@@ -40,14 +39,5 @@ public record Workers(Executor background, Executor window, Consumer<Throwable> 
 
     public Workers on(Executor otherBackground) {
         return new Workers(otherBackground, window, failures);
-    }
-
-    /** Threads that don't keep the program alive. */
-    public static ThreadFactory daemons(String name) {
-        return job -> {
-            Thread thread = new Thread(job, name);
-            thread.setDaemon(true);
-            return thread;
-        };
     }
 }

@@ -1,5 +1,7 @@
 package handloom.ui.editing;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
 import handloom.geometry.Box;
 import handloom.hand.Side;
 import handloom.session.Edit;
@@ -15,7 +17,7 @@ import handloom.ui.document.SessionViewModel;
 import java.nio.file.Path;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
-import static org.assertj.core.api.Assertions.assertThat;
+
 class EditViewModelTest {
     @Test
     void givingAnOlderBoxToTheOtherHandLeavesTheNewestAlone(@TempDir Path folder) {

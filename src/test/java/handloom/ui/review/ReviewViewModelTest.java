@@ -1,5 +1,7 @@
 package handloom.ui.review;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
 import handloom.BadInputException;
 import handloom.hand.Side;
 import handloom.session.FakeScene;
@@ -11,7 +13,7 @@ import handloom.ui.document.SessionViewModel;
 import java.nio.file.Path;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
-import static org.assertj.core.api.Assertions.assertThat;
+
 class ReviewViewModelTest {
     @Test
     void approvingTheTrackedSpanStopsShortOfFramesThatWaitForTheTracker(@TempDir Path folder) {

@@ -1,0 +1,16 @@
+package handloom;
+
+import java.util.concurrent.ThreadFactory;
+
+/** Threads that don't keep the program alive. */
+public final class Daemons {
+    private Daemons() {}
+
+    public static ThreadFactory named(String name) {
+        return task -> {
+            Thread thread = new Thread(task, name);
+            thread.setDaemon(true);
+            return thread;
+        };
+    }
+}
