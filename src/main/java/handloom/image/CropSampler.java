@@ -76,7 +76,8 @@ public final class CropSampler {
         int width = edge(column + 1) - edge(column);
         int height = edge(row + 1) - edge(row);
         double shrink = Math.max(topLeft.distance(topRight) / width, topLeft.distance(bottomLeft) / height);
-        int across = (int) Math.max(1, Math.min(MAX_SAMPLES_ACROSS, shrink + 0.2));
+        // A bilinear sample spans two pixels, so samples may stand somewhat more than one apart.
+        int across = (int) Math.max(1, Math.min(MAX_SAMPLES_ACROSS, 0.7 * shrink + 0.6));
         for (int y = 0; y < height; y++) {
             for (int line = 0; line < across; line++) {
                 double share = (y + (line + 0.5) / across) / height;

@@ -17,6 +17,7 @@ import org.jspecify.annotations.Nullable;
 
 /** A recording read from videos or images. */
 public final class FileRecording implements Recording {
+    private static final int FRAMES_GOING_FORWARDS = 20;
     private static final long MAX_CACHE_BYTES = 512L << 20;
     private static final int MAX_RUN = 64;
 
@@ -54,11 +55,11 @@ public final class FileRecording implements Recording {
         this.notices = List.copyOf(notices);
         this.continuous = continuous;
         long capacity = Math.min(MAX_CACHE_BYTES, Runtime.getRuntime().maxMemory() / 4);
-        cache = new PictureCache(capacity);
         List<Footage> all = feeds.stream().map(Feed::footage).distinct().toList();
         long frameBytes = all.stream()
                 .mapToLong(footage -> 3L * footage.width() * footage.height())
                 .sum();
+        cache = new PictureCache(FRAMES_GOING_FORWARDS * frameBytes, capacity);
         int runLength = (int) Math.max(1, Math.min(MAX_RUN, capacity / frameBytes / RUNS_IN_CACHE));
         int threads = Math.min(all.size() + 1, Runtime.getRuntime().availableProcessors());
         background = new ThreadPoolExecutor(

@@ -98,6 +98,9 @@ final class ReadAhead implements AutoCloseable {
         }
         trail.position = picture;
         trails.addLast(trail);
+        if (trails.size() > 1 || trail.direction < 0) {
+ cache.widen();
+ }
         return trail;
     }
 

@@ -24,9 +24,6 @@ import org.jspecify.annotations.Nullable;
 
 /** The causal tracker: both hands, one set of views after another. One thread at a time may use it. */
 public final class FrameTracker {
-    // A sight within this many crop widths of a tracked hand is that hand.
-    private static final double SAME_SIGHT = 0.1;
-
     // A track whose side is believed less than this is dropped, so that it can start again as the other hand.
     private static final double WRONG_SIDE = 0.2;
     private static final double CLEAR_SIDE = 0.7;
@@ -276,8 +273,8 @@ public final class FrameTracker {
                 .anyMatch(hand -> Observer.sameSubject(HandCrops.around(crop.position(), hand.keypoints()), crop))) {
             return;
         }
-        Observation seen = finder.confirm(view, new Detection(crop, find.upright(), find.side(), find.score()), guess);
-        if (seen == null || known.stream().anyMatch(hand -> seen.miss(hand.keypoints()) < SAME_SIGHT)) {
+        Observation seen = finder.confirm(view, new Detection(crop, find.upright(), find.side(), find.score()), guess, known);
+        if (seen == null) {
             return;
         }
         Side side = seen.side();

@@ -1,5 +1,6 @@
 package handloom.tracking;
 
+import handloom.hand.Hand;
 import handloom.geometry.Box;
 import handloom.geometry.CropCamera;
 import handloom.geometry.Vec2;
@@ -24,6 +25,9 @@ final class HandFinder {
     private static final int FINALISTS = 2;
     private static final double HOPEFUL = Observer.PRESENT / 4;
     private static final double CONFIRMED = 0.85;
+
+    // A sight within this many crop widths of a tracked hand is that hand.
+    private static final double SAME_SIGHT = 0.1;
 
     // The least overlap between a drawn box and the box round the keypoints found from it.
     private static final double LEAST_OVERLAP = 0.15;
@@ -52,14 +56,14 @@ final class HandFinder {
         return null;
     }
 
-    /** Null unless the estimator is sure that the find is a hand. It may turn out to be of the other side. */
+    /** Null unless the estimator is sure that the find is a hand, and none of the known ones. It may turn out to be of the other side. */
     @Nullable
-    Observation confirm(View view, Detection find, Side side) {
+    Observation confirm(View view, Detection find, Side side, List<Hand> known) {
         // Most finds are nothing, so a cheap look comes first.
         Observation glimpse = Collections.max(
                 glimpses(view, find.crop(), side, find.upright() ? 1 : ROTATIONS, Effort.SECOND),
                 Comparator.comparingDouble(Observation::presence));
-        if (glimpse.presence() < HOPEFUL) {
+        if (glimpse.presence() < Observer.PRESENT / 2 || shows(glimpse, known)) {
             return null;
         }
         Observation seen =
@@ -70,8 +74,10 @@ final class HandFinder {
         if (seen.presence() >= Observer.PRESENT && seen.estimate().probability(side) < 0.5) {
             seen = observer.look(new Request(view, HandCrops.around(seen.crop(), seen.estimate()), side.other(), null));
         }
-        return seen.presence() >= CONFIRMED ? seen : null;
+        return seen.presence() >= CONFIRMED && !shows(seen, known) ? seen : null;
     }
+
+    private static boolean shows(Observation seen, List<Hand> hands) { return hands.stream().anyMatch(hand -> seen.miss(hand.keypoints()) < SAME_SIGHT); }
 
     private Observation bestRotation(View view, CropCamera crop, Side side, ToDoubleFunction<Observation> merit) {
         Comparator<Observation> byMerit = Comparator.comparingDouble(merit);

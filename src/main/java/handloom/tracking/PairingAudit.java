@@ -65,7 +65,7 @@ final class PairingAudit {
                 .boxed()
                 .flatMap(region -> detector.detect(view, region).stream())
                 .flatMap(find -> Stream.ofNullable(
-                        finder.confirm(view, find, Objects.requireNonNullElse(find.side(), Side.RIGHT))))
+                        finder.confirm(view, find, Objects.requireNonNullElse(find.side(), Side.RIGHT), List.of())))
                 .filter(seen ->
                         fixes.stream().anyMatch(fix -> seen.side() == fix.hand().side()))
                 .toList();

@@ -18,7 +18,7 @@ class ReadAheadTest {
     private static final int PICTURE_BYTES = NumberedClips.WIDTH * NumberedClips.HEIGHT;
 
     private final AtomicInteger decoded = new AtomicInteger();
-    private final PictureCache cache = new PictureCache(100 * PICTURE_BYTES);
+    private final PictureCache cache = new PictureCache(20 * PICTURE_BYTES, 100 * PICTURE_BYTES);
 
     /** Counts its work as a video would have to do it. */
     private final Footage footage = new Footage() {
@@ -102,7 +102,7 @@ class ReadAheadTest {
     void manyThreadsGetTheRightPicturesOfARealVideo() {
         VideoFootage video = new VideoFootage(NumberedClips.stored("h264.mp4"));
         ExecutorService threads = Executors.newCachedThreadPool();
-        try (ReadAhead reader = new ReadAhead(video, new PictureCache(12 * PICTURE_BYTES), threads, 4)) {
+        try (ReadAhead reader = new ReadAhead(video, new PictureCache(12 * PICTURE_BYTES, 12 * PICTURE_BYTES), threads, 4)) {
             IntStream.range(0, 6)
                     .mapToObj(seed -> CompletableFuture.runAsync(
                             () -> new Random(seed)
