@@ -50,7 +50,9 @@ def lengthen(source: Path, target: Path) -> tuple[int, Table]:
         run("ffmpeg", "-stream_loop", str(plays - 1), "-i", video, "-c", "copy", target / video.name)
     truth = read_table(source / "truth.csv")
     return frames * plays, {
-        (frame + play * frames, hand, name): point for (frame, hand, name), point in truth.items() for play in range(plays)
+        (frame + play * frames, hand, name): point
+        for (frame, hand, name), point in truth.items()
+        for play in range(plays)
     }
 
 

@@ -24,7 +24,9 @@ final class PictureCache {
     }
 
     /** From now on, uses the whole capacity. */
-    synchronized void widen() { limitBytes = capacityBytes; }
+    synchronized void widen() {
+        limitBytes = capacityBytes;
+    }
 
     synchronized @Nullable Image get(Footage footage, int picture) {
         return images.get(new Key(footage, picture));

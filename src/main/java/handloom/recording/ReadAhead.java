@@ -99,8 +99,8 @@ final class ReadAhead implements AutoCloseable {
         trail.position = picture;
         trails.addLast(trail);
         if (trails.size() > 1 || trail.direction < 0) {
- cache.widen();
- }
+            cache.widen();
+        }
         return trail;
     }
 

@@ -14,6 +14,9 @@ final class DetectorSchedule {
     private static final int IDLE_PAUSE = 1;
     private static final int BUSY_PAUSE = 8;
 
+    // The same where a late find is tracked back.
+    private static final int PATIENT_PAUSE = 16;
+
     // With a hand to track, all regions of all views are still searched at least this often, in frames.
     private static final int LONGEST_SWEEP = 64;
 
@@ -60,7 +63,13 @@ final class DetectorSchedule {
         }
         cursor = to;
         fruitless += to - from;
-        pause = eager ? 0 : busy ? Math.min(BUSY_PAUSE, LONGEST_SWEEP / all.size()) : IDLE_PAUSE;
+        pause = eager
+                ? 0
+                : busy
+                        ? Math.min(
+                                settings.preset() == Preset.LIVE ? BUSY_PAUSE : PATIENT_PAUSE,
+                                LONGEST_SWEEP / all.size())
+                        : IDLE_PAUSE;
         return all.subList(from, to);
     }
 

@@ -273,7 +273,8 @@ public final class FrameTracker {
                 .anyMatch(hand -> Observer.sameSubject(HandCrops.around(crop.position(), hand.keypoints()), crop))) {
             return;
         }
-        Observation seen = finder.confirm(view, new Detection(crop, find.upright(), find.side(), find.score()), guess, known);
+        Observation seen =
+                finder.confirm(view, new Detection(crop, find.upright(), find.side(), find.score()), guess, known);
         if (seen == null) {
             return;
         }

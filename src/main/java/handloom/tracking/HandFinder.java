@@ -1,9 +1,9 @@
 package handloom.tracking;
 
-import handloom.hand.Hand;
 import handloom.geometry.Box;
 import handloom.geometry.CropCamera;
 import handloom.geometry.Vec2;
+import handloom.hand.Hand;
 import handloom.hand.Side;
 import handloom.image.View;
 import handloom.inference.HandCrops;
@@ -77,7 +77,9 @@ final class HandFinder {
         return seen.presence() >= CONFIRMED && !shows(seen, known) ? seen : null;
     }
 
-    private static boolean shows(Observation seen, List<Hand> hands) { return hands.stream().anyMatch(hand -> seen.miss(hand.keypoints()) < SAME_SIGHT); }
+    private static boolean shows(Observation seen, List<Hand> hands) {
+        return hands.stream().anyMatch(hand -> seen.miss(hand.keypoints()) < SAME_SIGHT);
+    }
 
     private Observation bestRotation(View view, CropCamera crop, Side side, ToDoubleFunction<Observation> merit) {
         Comparator<Observation> byMerit = Comparator.comparingDouble(merit);

@@ -3,6 +3,7 @@ package handloom.tracking;
 import handloom.hand.Hand;
 import handloom.hand.HandShape;
 import java.util.List;
+import java.util.stream.IntStream;
 import org.ejml.data.DMatrixRMaj;
 import org.ejml.dense.row.CommonOps_DDRM;
 
@@ -13,7 +14,7 @@ import org.ejml.dense.row.CommonOps_DDRM;
 final class ShapeSolver {
     private static final int POSE = Linearisation.POSE;
     private static final int SHAPE = Linearisation.SHAPE;
-    private static final int ITERATIONS = 6;
+    private static final int ITERATIONS = 4;
 
     // How much people differ from the generic hand, as logarithms.
     private static final double SCALE_SPREAD = 0.1;
@@ -33,10 +34,15 @@ final class ShapeSolver {
         HandShape shape = start;
         for (int iteration = 0; iteration < ITERATIONS; iteration++) {
             NormalEquations reduced = prior(shape);
-            for (int i = 0; i < hands.length; i++) {
-                hands[i] = PoseSolver.solve(hands[i].with(shape), terms.get(i), 3, hand -> {});
-                addReduced(PoseSolver.linearise(hands[i], terms.get(i), POSE + SHAPE), share, reduced);
-            }
+            HandShape current = shape;
+            IntStream.range(0, hands.length)
+                    .parallel()
+                    .mapToObj(i -> {
+                        hands[i] = PoseSolver.solve(hands[i].with(current), terms.get(i), 2, hand -> {});
+                        return PoseSolver.linearise(hands[i], terms.get(i), POSE + SHAPE);
+                    })
+                    .toList()
+                    .forEach(frame -> addReduced(frame, share, reduced));
             shape = Linearisation.moved(shape, reduced.step(0));
         }
         return shape;

@@ -102,7 +102,8 @@ class ReadAheadTest {
     void manyThreadsGetTheRightPicturesOfARealVideo() {
         VideoFootage video = new VideoFootage(NumberedClips.stored("h264.mp4"));
         ExecutorService threads = Executors.newCachedThreadPool();
-        try (ReadAhead reader = new ReadAhead(video, new PictureCache(12 * PICTURE_BYTES, 12 * PICTURE_BYTES), threads, 4)) {
+        try (ReadAhead reader =
+                new ReadAhead(video, new PictureCache(12 * PICTURE_BYTES, 12 * PICTURE_BYTES), threads, 4)) {
             IntStream.range(0, 6)
                     .mapToObj(seed -> CompletableFuture.runAsync(
                             () -> new Random(seed)
