@@ -49,6 +49,10 @@ public final class ModelPack implements AutoCloseable {
         List<String> names = builtIn();
         Path folder =
                 names.contains(nameOrFolder) ? Home.resolve("models").resolve(nameOrFolder) : Path.of(nameOrFolder);
+        // A session names its pack, and merely looking for a Windows network path contacts its server.
+        if (!names.contains(nameOrFolder) && String.valueOf(folder.getRoot()).startsWith("\\\\")) {
+            throw new BadInputException(folder, "is on another computer; copy the pack, or map its share to a drive");
+        }
         if (!Files.isRegularFile(folder.resolve(Manifest.FILE_NAME))) {
             throw new BadInputException(
                     folder, "not a model pack: give a folder with a " + Manifest.FILE_NAME + ", or one of " + names);

@@ -11,6 +11,8 @@ import handloom.session.Snapshot;
 import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.IntPredicate;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /**
@@ -19,6 +21,8 @@ import java.util.stream.Stream;
  * @param wholeFrames whether to leave a frame out altogether rather than drop one hand from it
  */
 record SessionLabels(Snapshot snapshot, boolean approvedOnly, boolean wholeFrames) implements Labels {
+    private static final int BRIEF_FRAMES = 15;
+
     @Override
     public Rig rig() {
         return snapshot.rig();
@@ -35,6 +39,9 @@ record SessionLabels(Snapshot snapshot, boolean approvedOnly, boolean wholeFrame
         if (approvedOnly) {
             return approved
                     && (!wholeFrames || snapshot.labels(frame).stream().allMatch(box -> wanted(frame, box.side())));
+        }
+        if (wholeFrames && Stream.of(Side.values()).anyMatch(side -> brieflyLost(frame, side))) {
+            return false;
         }
         return !labelledOnly
                 || approved
@@ -58,6 +65,20 @@ record SessionLabels(Snapshot snapshot, boolean approvedOnly, boolean wholeFrame
         return snapshot.labels(frame).stream()
                 .filter(box -> wanted(frame, box.side()))
                 .toList();
+    }
+
+    /** A hand that is tracked just before and after is surely there, unless a person has said otherwise. */
+    private boolean brieflyLost(int frame, Side side) {
+        IntPredicate trackedTowards = step -> IntStream.rangeClosed(1, BRIEF_FRAMES)
+                .map(distance -> frame + step * distance)
+                .anyMatch(near -> near >= 0 && near < snapshot.frameCount() && snapshot.tracked(near, side));
+        return snapshot.continuous()
+                && !snapshot.tracked(frame, side)
+                && !snapshot.edits().absent(side).contains(frame)
+                && !snapshot.edits().approved(side).contains(frame)
+                && trackedTowards.test(-1)
+                && trackedTowards.test(1)
+                && snapshot.labels(frame).stream().noneMatch(box -> box.side() == side);
     }
 
     private boolean wanted(int frame, Side side) {

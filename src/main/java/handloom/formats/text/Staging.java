@@ -53,10 +53,18 @@ public final class Staging {
                 replace(staged, target, stage.resolve("old"));
             } finally {
                 FileUtils.deleteQuietly(stage.toFile());
-                Runtime.getRuntime().removeShutdownHook(cleanUp);
+                forget(cleanUp);
             }
         } catch (IOException e) {
             throw TextFiles.failure(out, e);
+        }
+    }
+
+    private static void forget(Thread hook) {
+        try {
+            Runtime.getRuntime().removeShutdownHook(hook);
+        } catch (IllegalStateException shuttingDown) {
+            // The user has pressed Ctrl+C, and the hook is doing its work.
         }
     }
 

@@ -14,6 +14,7 @@ import handloom.formats.text.Names;
 import handloom.formats.text.Node;
 import handloom.formats.text.Row;
 import handloom.formats.text.Tables;
+import handloom.geometry.Box;
 import handloom.geometry.Camera;
 import handloom.geometry.Rig;
 import handloom.geometry.Vec2;
@@ -110,6 +111,18 @@ class ExportsTest {
                         .items())
                 .extracting(image -> image.get("frame").integer())
                 .containsExactly(12, 13, 14);
+    }
+
+    @Test
+    void aBrieflyLostHandIsNotTaughtAsBackground(@TempDir Path other) throws IOException {
+        Path file = LabelledScene.create(other, new Edit.DrawnBox(8, 0, Side.LEFT, new Box(5, 5, 40, 40)));
+        Path out = other.resolve("coco.json");
+        Cli.run("export", file, "--format", "coco", "--cameras", "0", "--out", out)
+                .succeeded();
+        assertThat(Documents.json(out).get("images").items())
+                .extracting(image -> image.get("frame").integer())
+                .contains(7, 10)
+                .doesNotContain(8);
     }
 
     @Test
