@@ -94,6 +94,11 @@ class ReadAheadTest {
             IntStream.range(0, 300).forEach(picture -> check(reader, picture));
             assertThat(cache.get(footage, 305)).isNotNull();
             assertThat(IntStream.range(0, PICTURES).filter(picture -> cache.get(footage, picture) != null))
+                    .hasSize(20);
+
+            // Once a reader turns back, pictures are worth keeping.
+            IntStream.range(0, 200).forEach(back -> check(reader, 299 - back));
+            assertThat(IntStream.range(0, PICTURES).filter(picture -> cache.get(footage, picture) != null))
                     .hasSize(100);
         }
     }

@@ -79,7 +79,7 @@ class StoreTest extends SessionFixture {
                         new Edit.Approved(LEFT, new Span(28, 30)),
                         new Edit.Absent(RIGHT, new Span(35, 39)));
         assertThat(snapshot.runNames()).containsExactly("main", "quick");
-        assertThat(snapshot.settings()).isEqualTo(TrackerSettings.DEFAULT);
+        assertThat(snapshot.settings()).isEqualTo(TrackerSettings.DEFAULT.withModels("general"));
         assertThat(snapshot.ofRun("quick").settings().preset()).isEqualTo(Preset.LIVE);
         assertThat(snapshot.ofRun("quick").pendingFrames()).isPositive();
         assertThat(snapshot.trackedFrames(RIGHT).spans()).containsExactly(new Span(0, 34));
