@@ -27,7 +27,7 @@ final class LandmarkEstimator implements KeypointEstimator {
 
     // Between these, the lite network's belief in a hand is worth a check.
     private static final double HOPELESS = 0.05;
-    private static final double SURE = 0.9;
+    private static final double SURE = 0.75;
 
     private final Network full;
     private final Network lite;

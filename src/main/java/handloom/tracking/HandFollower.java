@@ -64,7 +64,7 @@ final class HandFollower {
                             quick ? effort(chosen, view, live ? 0 : frame) : Effort.FULL));
                     return live || seen.presence() < Observer.PRESENT
                             ? seen
-                            : observer.settle(view, last.side(), seen, 1);
+                            : observer.settle(view, last.side(), seen, 1, quick ? Effort.QUICK : Effort.FULL);
                 })
                 .toList();
         List<Observation> usable = usable(asked, last.side(), expected, rival);

@@ -5,6 +5,7 @@ import handloom.hand.Side;
 import handloom.image.View;
 import handloom.inference.HandCrops;
 import handloom.inference.KeypointEstimator;
+import handloom.inference.KeypointEstimator.Effort;
 import handloom.inference.KeypointEstimator.Request;
 import java.util.List;
 
@@ -33,13 +34,17 @@ final class Observer {
 
     /** Looks again round what was seen, up to {@code times} times, while the crop frames it badly. */
     Observation settle(View view, Side side, Observation first, int times) {
+        return settle(view, side, first, times, Effort.FULL);
+    }
+
+    Observation settle(View view, Side side, Observation first, int times, Effort effort) {
         Observation seen = first;
         for (int i = 0; i < times; i++) {
             CropCamera better = HandCrops.around(seen.crop(), seen.estimate());
             if (seen.presence() > PRESENT && alike(seen.crop(), better)) {
                 break;
             }
-            Observation again = look(new Request(view, better, side, null));
+            Observation again = look(new Request(view, better, side, null, effort));
             if (again.presence() < PRESENT) {
                 return seen.presence() < PRESENT ? again : seen;
             }
