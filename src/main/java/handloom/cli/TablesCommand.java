@@ -35,7 +35,7 @@ final class TablesCommand implements Runnable {
     private static final String INTRODUCTION = """
             # The paper's tables, measured on Handloom
 
-            `handloom tables DATA --out docs/tables.md` writes this page. MKPE is the mean keypoint error and MKA the mean
+            `handloom tables DATA --out docs/tables.md` writes this page; `--frames`, `--real-frames` and `--models` set its scope. MKPE is the mean keypoint error and MKA the mean
             keypoint acceleration, in mm, over the tracked hands; [evaluation](evaluation.md) defines them.
 
             - **Real** rows are sequence 1 of the multiview hand pose data set by Gomez-Donoso, Orts-Escolano and Cazorla.
