@@ -3,6 +3,7 @@ package handloom.cli;
 import handloom.BadInputException;
 import handloom.cli.bench.BenchCommand;
 import handloom.ui.Gui;
+import java.util.List;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.ScopeType;
@@ -13,8 +14,10 @@ import picocli.CommandLine.ScopeType;
         description = "Labels and tracks hands in multi-camera recordings.",
         mixinStandardHelpOptions = true,
         version = "Handloom 0.1.0",
-        scope = ScopeType.INHERIT,
-        subcommands = {
+        scope = ScopeType.INHERIT)
+public final class Main implements Runnable {
+    private static final int BAD_INPUT = 2;
+    private static final List<Class<?>> COMMANDS = List.of(
             SynthCommand.class,
             DatasetCommand.class,
             OpenCommand.class,
@@ -29,19 +32,27 @@ import picocli.CommandLine.ScopeType;
             EvalCommand.class,
             BatchCommand.class,
             TablesCommand.class,
-            BenchCommand.class
-        })
-public final class Main implements Runnable {
-    private static final int BAD_INPUT = 2;
+            BenchCommand.class);
 
     public static void main(String[] arguments) {
-        System.exit(commandLine().execute(arguments));
+        // Reading a command's options takes time, so only the one that is called is read.
+        List<Class<?>> called = COMMANDS.stream()
+                .filter(command -> arguments.length > 0
+                        && command.getAnnotation(Command.class).name().equals(arguments[0]))
+                .toList();
+        System.exit(commandLine(called.isEmpty() && arguments.length > 0 ? COMMANDS : called)
+                .execute(arguments));
     }
 
     /** The whole command line; tests run it with their own output streams. */
     public static CommandLine commandLine() {
-        return new CommandLine(new Main())
-                .setCaseInsensitiveEnumValuesAllowed(true)
+        return commandLine(COMMANDS);
+    }
+
+    private static CommandLine commandLine(List<Class<?>> commands) {
+        CommandLine line = new CommandLine(new Main());
+        commands.forEach(line::addSubcommand);
+        return line.setCaseInsensitiveEnumValuesAllowed(true)
                 .setExpandAtFiles(false)
                 .setParameterExceptionHandler((exception, arguments) -> refuse(exception.getCommandLine(), exception))
                 .setExecutionExceptionHandler((exception, command, parsed) -> {

@@ -9,7 +9,7 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Resamples a view through a crop camera. The lens is evaluated on a coarse grid and interpolated between. Where the
- * crop shrinks the picture, several samples make a pixel. What the camera does not see is black.
+ * crop shrinks the picture, several of its pixels are averaged; elsewhere samples are bilinear. What the camera does not see is black.
  */
 public final class CropSampler {
     private static final int CELLS = 8;
@@ -17,6 +17,13 @@ public final class CropSampler {
     private static final long LANES = 0x00ff00ff00ffL;
     private static final VarHandle EIGHT_BYTES =
             MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.LITTLE_ENDIAN);
+
+    private static final VarHandle FOUR_BYTES =
+            MethodHandles.byteArrayViewVarHandle(int[].class, ByteOrder.LITTLE_ENDIAN);
+
+    // A bilinear sample spans two pixels, so it serves until the samples stand nearly that far apart.
+    private static final double BILINEAR_UP_TO = 1.9;
+    private static final long HALF = 32768;
 
     private final Image source;
     private final Image target;
@@ -76,8 +83,7 @@ public final class CropSampler {
         int width = edge(column + 1) - edge(column);
         int height = edge(row + 1) - edge(row);
         double shrink = Math.max(topLeft.distance(topRight) / width, topLeft.distance(bottomLeft) / height);
-        // A bilinear sample spans two pixels, so samples may stand somewhat more than one apart.
-        int across = (int) Math.max(1, Math.min(MAX_SAMPLES_ACROSS, 0.7 * shrink + 0.6));
+        int across = shrink < BILINEAR_UP_TO ? 1 : (int) Math.min(MAX_SAMPLES_ACROSS, 0.5 * shrink + 1.1);
         for (int y = 0; y < height; y++) {
             for (int line = 0; line < across; line++) {
                 double share = (y + (line + 0.5) / across) / height;
@@ -87,12 +93,13 @@ public final class CropSampler {
                 double stepY = (topRight.y() + share * (bottomRight.y() - topRight.y()) - leftY) / width;
                 for (int phase = 0; phase < across; phase++) {
                     double offset = (phase + 0.5) / across;
-                    addLine(
-                            fixed(leftX + offset * stepX),
-                            fixed(leftY + offset * stepY),
-                            fixed(stepX),
-                            fixed(stepY),
-                            width);
+                    long startX = fixed(leftX + offset * stepX);
+                    long startY = fixed(leftY + offset * stepY);
+                    if (across == 1 || source.width() == 1) {
+                        addBilinear(startX, startY, fixed(stepX), fixed(stepY), width);
+                    } else {
+                        addNearest(startX + HALF, startY + HALF, fixed(stepX), fixed(stepY), width);
+                    }
                 }
             }
             store(width, (edge(row) + y) * target.width() + edge(column), across * across);
@@ -105,7 +112,7 @@ public final class CropSampler {
     }
 
     /** Adds bilinear samples along a line to the sums. */
-    private void addLine(long startX, long startY, long stepX, long stepY, int count) {
+    private void addBilinear(long startX, long startY, long stepX, long stepY, int count) {
         byte[] pixels = source.pixels();
         int channels = source.channels();
         int stride = source.width() * channels;
@@ -120,6 +127,30 @@ public final class CropSampler {
                 int down = (int) (y >> 8) & 255;
                 sums[i] +=
                         channels == 1 ? grey(pixels, at, stride, right, down) : colour(pixels, at, stride, right, down);
+            }
+        }
+    }
+
+    /** Adds the pixels that a line passes through to the sums. Its coordinates count from the picture's corner. */
+    private void addNearest(long startX, long startY, long stepX, long stepY, int count) {
+        byte[] pixels = source.pixels();
+        int width = source.width();
+        boolean grey = source.channels() == 1;
+        long endX = fixed(width) - 1;
+        long endY = fixed(source.height()) - 1;
+        int lastRead = pixels.length - Integer.BYTES;
+        long x = startX;
+        long y = startY;
+        for (int i = 0; i < count; i++, x += stepX, y += stepY) {
+            if ((x | y | (endX - x) | (endY - y)) >= 0) {
+                int pixel = (int) (y >> 16) * width + (int) (x >> 16);
+                if (grey) {
+                    sums[i] += pixels[pixel] & 255;
+                } else {
+                    // Four bytes from the very last pixel would leave the array, so the one before stands in for it.
+                    int colour = (int) FOUR_BYTES.get(pixels, 3 * pixel <= lastRead ? 3 * pixel : 3 * pixel - 3);
+                    sums[i] += (colour & 0xff00ff) | (colour & 0xff00L) << 24;
+                }
             }
         }
     }

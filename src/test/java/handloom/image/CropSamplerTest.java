@@ -47,6 +47,24 @@ class CropSamplerTest {
     }
 
     @Test
+    void detailTooFineForTheCropEvensOut() {
+        Image stripes = Image.blank(256, 256, 3);
+        for (int i = 0; i < stripes.pixels().length; i++) {
+            stripes.pixels()[i] = (byte) (i / 3 % 2 * 200);
+        }
+        for (double halfWidth : new double[] {0.7, 0.9, 1.1}) {
+            CropCamera crop = CropCamera.aimed(Vec3.ZERO, Vec3.Z, new Vec3(1, 2, 0), halfWidth);
+            Image image = CropSampler.sample(new View(0, FISHEYE, stripes), crop, 32, false, false);
+            double squares = 0;
+            for (int i = 0; i < 32 * 32; i++) {
+                squares += Math.pow(image.grey(i) - 100, 2);
+            }
+            // One sample a pixel would be off by 100.
+            assertThat(Math.sqrt(squares / (32 * 32))).isLessThan(35);
+        }
+    }
+
+    @Test
     void whatTheCameraCannotSeeIsBlack() {
         Image image = CropSampler.sample(
                 ramps(), CropCamera.aimed(Vec3.ZERO, new Vec3(0.1, 0, -1), Vec3.Y, 0.05), 32, false, false);
