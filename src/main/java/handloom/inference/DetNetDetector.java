@@ -32,6 +32,9 @@ final class DetNetDetector implements HandDetector {
     // From wrist to knuckles, in radii: below this the hand is seen end on, or its direction is in doubt.
     private static final double CLEAR_DIRECTION = 0.5;
 
+    static final Network.Contract CONTRACT = new Network.Contract(
+            "a DetNet", List.of(DetNetFrames.WIDTH * DetNetFrames.HEIGHT), List.of(2 * CELLS, 3 * CELLS, 2 * CELLS));
+
     private final Supplier<Network> network;
 
     DetNetDetector(Supplier<Network> network) {

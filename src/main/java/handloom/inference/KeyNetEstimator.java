@@ -5,6 +5,7 @@ import handloom.geometry.Vec3;
 import handloom.hand.Keypoint;
 import handloom.hand.Side;
 import handloom.image.Image;
+import java.util.List;
 
 /** Our KeyNet (MEgATrack, section 3.4): a 96×96 grey crop and the predicted keypoints in, 21 keypoints out. */
 final class KeyNetEstimator implements KeypointEstimator {
@@ -16,6 +17,11 @@ final class KeyNetEstimator implements KeypointEstimator {
 
     // The network says how far off it expects each keypoint to be. This error, in crop widths, earns full confidence.
     private static final double BEST_ERROR = 0.012;
+
+    static final Network.Contract CONTRACT = new Network.Contract(
+            "a KeyNet",
+            List.of(SIZE * SIZE, KeyNetCrops.VALUES),
+            List.of(KeyNetCrops.VALUES, Keypoint.ESTIMATED, 1, 1, Keypoint.ESTIMATED * CELLS * CELLS));
 
     private final Network network;
 

@@ -7,6 +7,7 @@ import handloom.image.CropSampler;
 import handloom.image.Image;
 import java.nio.FloatBuffer;
 import java.util.Arrays;
+import java.util.List;
 import java.util.function.Consumer;
 
 /**
@@ -28,6 +29,9 @@ final class LandmarkEstimator implements KeypointEstimator {
     // Between these, the lite network's belief in a hand is worth a check.
     private static final double HOPELESS = 0.05;
     private static final double SURE = 0.75;
+
+    static final Network.Contract CONTRACT = new Network.Contract(
+            "MediaPipe's landmark network", List.of(3 * SIZE * SIZE), List.of(3 * Keypoint.ESTIMATED, 1, 1));
 
     private final Network full;
     private final Network lite;

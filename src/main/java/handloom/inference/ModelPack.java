@@ -15,7 +15,7 @@ import java.util.stream.Stream;
 public final class ModelPack implements AutoCloseable {
     private static final String SECOND = "secondEstimator";
 
-    private final Map<Path, Network> networks = new ConcurrentHashMap<>();
+    private final Map<Map.Entry<Path, Network.Contract>, Network> networks = new ConcurrentHashMap<>();
     private final HandDetector detector;
     private final KeypointEstimator estimator;
 
@@ -24,8 +24,8 @@ public final class ModelPack implements AutoCloseable {
         // Tracking from a drawn box need not wait for the detector to load.
         Path detectorFile = ofDetector.network("detector");
         detector = switch (ofDetector.kind("detector")) {
-            case "mediapipe-palms" -> new PalmDetector(() -> network(detectorFile));
-            case "detnet" -> new DetNetDetector(() -> network(detectorFile));
+            case "mediapipe-palms" -> new PalmDetector(() -> network(detectorFile, PalmDetector.CONTRACT));
+            case "detnet" -> new DetNetDetector(() -> network(detectorFile, DetNetDetector.CONTRACT));
             default -> throw ofDetector.unknownKind("detector");
         };
         KeypointEstimator first = estimator(manifest.supplier("estimator"), "estimator");
@@ -37,9 +37,11 @@ public final class ModelPack implements AutoCloseable {
 
     private KeypointEstimator estimator(Manifest manifest, String role) {
         return switch (manifest.kind(role)) {
-            case "keynet" -> new KeyNetEstimator(network(manifest.network(role)));
+            case "keynet" -> new KeyNetEstimator(network(manifest.network(role), KeyNetEstimator.CONTRACT));
             case "mediapipe-landmarks" ->
-                new LandmarkEstimator(network(manifest.network(role)), network(manifest.quickNetwork(role)));
+                new LandmarkEstimator(
+                        network(manifest.network(role), LandmarkEstimator.CONTRACT),
+                        network(manifest.quickNetwork(role), LandmarkEstimator.CONTRACT));
             default -> throw manifest.unknownKind(role);
         };
     }
@@ -79,8 +81,8 @@ public final class ModelPack implements AutoCloseable {
         }
     }
 
-    private Network network(Path file) {
-        return networks.computeIfAbsent(file, Network::new);
+    private Network network(Path file, Network.Contract contract) {
+        return networks.computeIfAbsent(Map.entry(file, contract), key -> new Network(file, contract));
     }
 
     public HandDetector detector() {

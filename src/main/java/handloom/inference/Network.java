@@ -1,6 +1,7 @@
 package handloom.inference;
 
 import ai.onnxruntime.NodeInfo;
+import ai.onnxruntime.OnnxJavaType;
 import ai.onnxruntime.OnnxTensor;
 import ai.onnxruntime.OrtEnvironment;
 import ai.onnxruntime.OrtException;
@@ -15,10 +16,15 @@ import java.nio.ByteOrder;
 import java.nio.FloatBuffer;
 import java.nio.file.Path;
 import java.util.Arrays;
+import java.util.Collection;
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Queue;
+import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.function.Consumer;
 
 /**
@@ -30,24 +36,50 @@ final class Network implements AutoCloseable {
     private final Path file;
     private final OrtSession session;
     private final Map<String, long[]> inputShapes = new LinkedHashMap<>();
-    private final java.util.Queue<FloatBuffer[]> spareInputs = new java.util.concurrent.ConcurrentLinkedQueue<>();
+    private final Queue<FloatBuffer[]> spareInputs = new ConcurrentLinkedQueue<>();
 
-    Network(Path file) {
+    /** How many values a kind of network takes in each input, and gives in each of its first outputs. */
+    record Contract(String name, List<Integer> inputs, List<Integer> outputs) {}
+
+    Network(Path file, Contract contract) {
+        this(file, contract, Gpu.ASKED_FOR);
+    }
+
+    Network(Path file, Contract contract, Gpu gpu) {
         this.file = file;
-        try (OrtSession.SessionOptions options = new OrtSession.SessionOptions()) {
+        try {
             environment.setTelemetry(false);
-            options.setIntraOpNumThreads(1);
-            session = environment.createSession(file.toString(), options);
+            session = gpu.open(options -> {
+                options.setIntraOpNumThreads(1);
+                return environment.createSession(file.toString(), options);
+            });
+            List<Integer> outputs = sizes(session.getOutputInfo().values());
+            if (!sizes(session.getInputInfo().values()).equals(contract.inputs())
+                    || Collections.indexOfSubList(outputs, contract.outputs()) != 0) {
+                session.close();
+                throw new BadInputException(file, "does not have the inputs and outputs of " + contract.name());
+            }
             for (NodeInfo input : session.getInputInfo().values()) {
-                // A free dimension is the batch.
-                long[] shape = Arrays.stream(((TensorInfo) input.getInfo()).getShape())
-                        .map(size -> Math.max(1, size))
-                        .toArray();
-                inputShapes.put(input.getName(), shape);
+                inputShapes.put(input.getName(), shape(input));
             }
         } catch (OrtException e) {
             throw new BadInputException(file, "not a network that ONNX Runtime can load: " + e.getMessage(), e);
         }
+    }
+
+    /** A free dimension is the batch. Anything but floats has no size. */
+    private static long[] shape(NodeInfo node) {
+        return node.getInfo() instanceof TensorInfo tensor && tensor.type == OnnxJavaType.FLOAT
+                ? Arrays.stream(tensor.getShape())
+                        .map(size -> Math.max(1, size))
+                        .toArray()
+                : new long[] {0};
+    }
+
+    private static List<Integer> sizes(Collection<NodeInfo> nodes) {
+        return nodes.stream()
+                .map(node -> (int) Arrays.stream(shape(node)).asDoubleStream().reduce(1, (a, b) -> a * b))
+                .toList();
     }
 
     /** Lets {@code fill} write the inputs, in the graph's order, and returns the outputs, flat, in the graph's order. */

@@ -22,6 +22,7 @@ final class PalmDetector implements HandDetector {
     private static final int SIZE = 192;
     private static final int VALUES = 18;
     private static final int FINE_ANCHORS = 24 * 24 * 2;
+    private static final int ANCHORS = FINE_ANCHORS + 12 * 12 * 6;
 
     // Low, because the keypoint network checks every find.
     private static final double MIN_SCORE = 0.4;
@@ -30,6 +31,9 @@ final class PalmDetector implements HandDetector {
     // The hand's square against the palm's box.
     private static final double HAND_PER_PALM = 2.6;
     private static final double SHIFT_TO_FINGERS = 0.5;
+
+    static final Network.Contract CONTRACT = new Network.Contract(
+            "MediaPipe's palm detector", List.of(3 * SIZE * SIZE), List.of(ANCHORS * VALUES, ANCHORS));
 
     private final Supplier<Network> network;
     private final Map<Intrinsics, List<CropCamera>> tiles = new ConcurrentHashMap<>();

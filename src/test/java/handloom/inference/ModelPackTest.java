@@ -16,6 +16,8 @@ import handloom.image.View;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -47,6 +49,25 @@ class ModelPackTest {
         refused(manifest("mystery", "net.onnx"), "mystery");
         refused(manifest("mediapipe-landmarks", "../net.onnx"), "not in the pack's folder");
         refused(manifest("mediapipe-landmarks", "net.onnx"), "ONNX Runtime");
+        Files.copy(Home.resolve("models/megatrack/detnet.onnx"), folder.resolve("other.onnx"));
+        refused(manifest("keynet", "other.onnx"), "inputs and outputs of a KeyNet");
+    }
+
+    @Test
+    void aGpuThatIsNotThereIsReportedOnceAndTheProcessorTakesOver() {
+        List<String> notices = new ArrayList<>();
+        Gpu gpu = new Gpu("CUDA", notices::add);
+        for (int i = 0; i < 2; i++) {
+            try (Network network =
+                    new Network(Home.resolve("models/megatrack/keynet.onnx"), KeyNetEstimator.CONTRACT, gpu)) {
+                assertThat(network.run(inputs -> {})[2][0]).isLessThan(0.5f);
+            }
+        }
+        assertThat(notices)
+                .singleElement()
+                .asString()
+                .contains("processor", "cuda")
+                .doesNotContain("\n");
     }
 
     @Test

@@ -50,7 +50,9 @@ class TrainedPackTest {
                     new ObjectMapper().convertValue(reference.get(name).get("inputs"), float[][].class);
             float[][] expected =
                     new ObjectMapper().convertValue(reference.get(name).get("outputs"), float[][].class);
-            try (Network network = new Network(pack.resolve(name + ".onnx"))) {
+            try (Network network = new Network(
+                    pack.resolve(name + ".onnx"),
+                    name.equals("keynet") ? KeyNetEstimator.CONTRACT : DetNetDetector.CONTRACT)) {
                 float[][] outputs = network.run(buffers -> {
                     for (int i = 0; i < inputs.length; i++) {
                         buffers[i].put(inputs[i]);
