@@ -209,9 +209,9 @@ public final class Session implements AutoCloseable {
     }
 
     /** Waits for an action, and throws its own exception if it fails. */
-    public static void await(CompletableFuture<Void> action) {
+    public static <T> T await(CompletableFuture<T> action) {
         try {
-            action.join();
+            return action.join();
         } catch (CompletionException e) {
             throw e.getCause() instanceof RuntimeException cause ? cause : e;
         }

@@ -21,6 +21,7 @@ import handloom.ui.start.StartScreen;
 import handloom.ui.workbench.Workbench;
 import java.io.File;
 import java.nio.file.Path;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutorService;
@@ -30,6 +31,7 @@ import javafx.application.Platform;
 import javafx.beans.property.BooleanProperty;
 import javafx.geometry.Rectangle2D;
 import javafx.scene.Scene;
+import javafx.scene.image.Image;
 import javafx.scene.input.TransferMode;
 import javafx.stage.Stage;
 
@@ -123,6 +125,11 @@ public final class MainWindow implements AutoCloseable {
     private void placeStage(Settings settings) {
         Rectangle2D room = javafx.stage.Screen.getPrimary().getVisualBounds();
         stage.setScene(new Scene(shell));
+        stage.getIcons()
+                .add(new Image(
+                        Objects.requireNonNull(MainWindow.class.getResource("icon.png"))
+                                .toString(),
+                        true));
         stage.setMinWidth(Math.min(900, room.getWidth()));
         stage.setMinHeight(Math.min(520, room.getHeight()));
         stage.setWidth(Math.max(stage.getMinWidth(), Math.min(room.getWidth(), settings.number("window.width", 1440))));

@@ -40,7 +40,7 @@ import org.testfx.util.WaitForAsyncUtils;
 /**
  * Times the real window under real input while the real tracker runs. It takes a recording with a {@code first-box.txt},
  * or uses the sample. Each time runs from the input's arrival until the result is ready to be drawn, and until the frame
- * that shows it has been rendered, which includes waiting for JavaFX's next pulse at 60 Hz.
+ * that shows it has been rendered, which includes waiting for JavaFX's next pulse.
  */
 public final class WindowBenchmark {
     /** The tracker is kept busy from here on, while edits and steps are made before. */

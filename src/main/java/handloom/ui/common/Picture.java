@@ -1,9 +1,12 @@
 package handloom.ui.common;
 
 import handloom.image.Image;
+import java.nio.IntBuffer;
 import java.util.Arrays;
+import javafx.scene.image.PixelBuffer;
 import javafx.scene.image.PixelFormat;
 import javafx.scene.image.WritableImage;
+import org.jspecify.annotations.Nullable;
 
 /** Pixels ready for the screen: premultiplied ARGB, row by row. They are made off the window's thread. */
 public record Picture(int width, int height, int[] argb) {
@@ -12,24 +15,39 @@ public record Picture(int width, int height, int[] argb) {
 
     /** With {@code lift}, a gamma curve brings out the shadows: the darker the image, the more. */
     public static Picture of(Image image, boolean lift) {
+        return of(image, lift, new int[0]);
+    }
+
+    /** The same in the pixels of a picture that is no longer needed, if their number fits. Fresh memory is slow. */
+    public static Picture of(Image image, boolean lift, int[] spare) {
         byte[] bytes = image.pixels();
         double gamma = lift ? liftingGamma(bytes) : 1;
         int[] tone = new int[256];
         Arrays.setAll(tone, level -> (int) Math.round(255 * Math.pow(level / 255.0, gamma)));
-        int[] argb = new int[image.width() * image.height()];
+        int count = image.width() * image.height();
+        int[] argb = spare.length == count ? spare : new int[count];
+        for (int first = 0; first < argb.length; first += image.width()) {
+            putRow(image, tone, first, argb);
+        }
+        return new Picture(image.width(), image.height(), argb);
+    }
+
+    /** A method of its own, so that Java compiles it within the first picture. */
+    private static void putRow(Image image, int[] tone, int first, int[] argb) {
+        byte[] bytes = image.pixels();
+        int end = first + image.width();
         if (image.channels() == 1) {
-            for (int i = 0; i < argb.length; i++) {
+            for (int i = first; i < end; i++) {
                 argb[i] = 0xff000000 | tone[bytes[i] & 0xff] * 0x010101;
             }
         } else {
-            for (int i = 0; i < argb.length; i++) {
+            for (int i = first; i < end; i++) {
                 argb[i] = 0xff000000
                         | tone[bytes[3 * i] & 0xff] << 16
                         | tone[bytes[3 * i + 1] & 0xff] << 8
                         | tone[bytes[3 * i + 2] & 0xff];
             }
         }
-        return new Picture(image.width(), image.height(), argb);
     }
 
     private static double liftingGamma(byte[] bytes) {
@@ -45,25 +63,28 @@ public record Picture(int width, int height, int[] argb) {
 
     /** Holds the JavaFX image of a changing picture, so that playback keeps one texture. */
     public static final class Texture {
-        private WritableImage image = new WritableImage(1, 1);
-        private int[] held = {};
+        // A plain WritableImage keeps bytes, which costs a conversion on the way in and another on the way out.
+        private PixelBuffer<IntBuffer> buffer = allocate(1, 1);
+        private WritableImage image = new WritableImage(buffer);
+        private @Nullable Picture held;
 
+        private static PixelBuffer<IntBuffer> allocate(int width, int height) {
+            return new PixelBuffer<>(
+                    width, height, IntBuffer.allocate(width * height), PixelFormat.getIntArgbPreInstance());
+        }
+
+        @SuppressWarnings("ReferenceEquality") // Pictures that share pixels are equal, but may differ in time.
         public WritableImage of(Picture picture) {
-            if (image.getWidth() != picture.width || image.getHeight() != picture.height) {
-                image = new WritableImage(picture.width, picture.height);
+            if (buffer.getWidth() != picture.width || buffer.getHeight() != picture.height) {
+                buffer = allocate(picture.width, picture.height);
+                image = new WritableImage(buffer);
             }
-            if (held != picture.argb) {
-                held = picture.argb;
-                image.getPixelWriter()
-                        .setPixels(
-                                0,
-                                0,
-                                picture.width,
-                                picture.height,
-                                PixelFormat.getIntArgbPreInstance(),
-                                held,
-                                0,
-                                picture.width);
+            if (held != picture) {
+                held = picture;
+                buffer.updateBuffer(pixels -> {
+                    pixels.getBuffer().put(0, picture.argb);
+                    return null;
+                });
             }
             return image;
         }

@@ -1,11 +1,12 @@
 package handloom.ui.document;
 
 import handloom.BadInputException;
+import handloom.geometry.Rig;
 import handloom.hand.Hand;
 import handloom.hand.Side;
-import handloom.recording.Recording;
 import handloom.session.Edit;
 import handloom.session.Label;
+import handloom.session.Session;
 import handloom.session.Snapshot;
 import handloom.ui.camera.CameraGridViewModel;
 import handloom.ui.camera.DisplayOptions;
@@ -21,6 +22,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.concurrent.CompletableFuture;
 import java.util.stream.IntStream;
 import javafx.beans.property.ObjectProperty;
 import javafx.beans.property.ReadOnlyObjectProperty;
@@ -38,8 +40,11 @@ public final class FrameViewModel {
     private final ObservableValue<HandsInRig> hands;
     private final ObjectProperty<Optional<Edit.Pin>> draftPin = new SimpleObjectProperty<>(Optional.empty());
 
+    // By camera, the pixels of the two latest pictures. The older is off the screen by the time the next is made.
+    private final int[][][] pixels = new int[Rig.MAX_CAMERAS][2][0];
+
     /** All that is drawn over the pictures of a frame. */
-    public record Shown(int frame, HandsInRig hands, List<Label> labels, List<Edit> edits) {}
+    public record Shown(int frame, HandsInRig hands, List<Label> labels, List<Edit> edits, Optional<Edit.Pin> draft) {}
 
     private record Decoded(List<Optional<Picture>> pictures, Shown shown) {}
 
@@ -49,8 +54,12 @@ public final class FrameViewModel {
         this.options = options;
         decoding = new LatestJob(document.workers());
         labelling = new LatestJob(document.workers());
-        shown = new SimpleObjectProperty<>(
-                new Shown(document.frame(), new HandsInRig(List.of(), List.of(), Map.of()), List.of(), List.of()));
+        shown = new SimpleObjectProperty<>(new Shown(
+                document.frame(),
+                new HandsInRig(List.of(), List.of(), Map.of()),
+                List.of(),
+                List.of(),
+                Optional.empty()));
         hands = shown.map(Shown::hands);
         Changes.on(this::decode, document.timeline().playhead(), options.lift());
         Changes.on(this::relabel, document.snapshot(), draftPin);
@@ -95,23 +104,31 @@ public final class FrameViewModel {
         });
     }
 
-    /** One camera's broken picture leaves the others to be seen. */
+    /** Not as a parallel stream, which would queue behind the tracker's work. */
     private List<Optional<Picture>> pictures(int frame, boolean lift) {
-        Recording recording = document.session().recording();
-        return IntStream.range(0, grid.views().size())
-                .parallel()
-                .mapToObj(camera -> {
-                    try {
-                        return Optional.ofNullable(recording.image(frame, camera))
-                                .map(image -> Picture.of(image, lift));
-                    } catch (BadInputException e) {
-                        document.workers()
-                                .window()
-                                .execute(() -> document.workers().failures().accept(e));
-                        return Optional.<Picture>empty();
-                    }
-                })
+        List<CompletableFuture<Optional<Picture>>> pictures = IntStream.range(
+                        0, grid.views().size())
+                .mapToObj(camera -> CompletableFuture.supplyAsync(
+                        () -> picture(frame, camera, lift), document.workers().background()))
                 .toList();
+        return pictures.stream().map(Session::await).toList();
+    }
+
+    /** One camera's broken picture leaves the others to be seen. */
+    private Optional<Picture> picture(int frame, int camera, boolean lift) {
+        try {
+            return Optional.ofNullable(document.session().recording().image(frame, camera))
+                    .map(image -> {
+                        Picture picture = Picture.of(image, lift, pixels[camera][0]);
+                        pixels[camera] = new int[][] {pixels[camera][1], picture.argb()};
+                        return picture;
+                    });
+        } catch (BadInputException e) {
+            document.workers()
+                    .window()
+                    .execute(() -> document.workers().failures().accept(e));
+            return Optional.empty();
+        }
     }
 
     private void relabel() {
@@ -143,7 +160,11 @@ public final class FrameViewModel {
             }
         }
         return new Shown(
-                frame, new HandsInRig(snapshot.rig().at(frame), List.copyOf(hands.values()), hidden), labels, edits);
+                frame,
+                new HandsInRig(snapshot.rig().at(frame), List.copyOf(hands.values()), hidden),
+                labels,
+                edits,
+                draft);
     }
 
     /** The picture holds still under a drag. */

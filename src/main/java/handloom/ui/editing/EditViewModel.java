@@ -35,7 +35,7 @@ public final class EditViewModel {
         this.grid = grid;
         session = document.session();
         Changes.on(this::dropStaleSelection, document.timeline().playhead(), document.snapshot());
-        Changes.on(grid::redraw, selected, draftBox, frame.draftPin(), document.hand());
+        Changes.on(grid::redraw, selected, draftBox, document.hand());
     }
 
     /** Always one that covers the playhead. */

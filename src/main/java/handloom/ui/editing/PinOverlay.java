@@ -42,8 +42,9 @@ public final class PinOverlay implements Overlay {
             }
         }
         List<Camera> cameras = frame.shown().get().hands().cameras();
-        frame.draftPin()
+        frame.shown()
                 .get()
+                .draft()
                 .or(() -> editing.selected()
                         .get()
                         .filter(Edit.Pin.class::isInstance)

@@ -136,8 +136,8 @@ public final class ReviewViewModel {
     }
 
     /**
-     * With no selection, the current hand's doubtful span at the playhead, or its tracked one up to any doubt. Either
-     * stops short of frames that wait for the tracker, whose hands are about to be replaced.
+     * The selection, or else the current hand's doubtful span at the playhead, or its tracked one up to any doubt. Each
+     * leaves out frames that wait for the tracker, whose hands are about to be replaced.
      */
     void approve() {
         Side hand = document.hand().get();
@@ -146,6 +146,7 @@ public final class ReviewViewModel {
         FrameSet sure = snapshot.trackedFrames(hand).minus(doubtful);
         change(
                 (doubtful.contains(document.frame()) ? doubtful : sure).minus(snapshot.pending(hand)),
+                snapshot::pending,
                 "approve",
                 "Approved",
                 marks -> document.session().apply("Approve", marks, List.of()));
@@ -154,12 +155,21 @@ public final class ReviewViewModel {
     private void reopen() {
         FrameSet approved =
                 document.snapshot().get().edits().approved(document.hand().get());
-        change(approved, "reopen", "Reopened", marks -> document.session().apply("Reopen", List.of(), marks));
+        change(
+                approved,
+                side -> FrameSet.EMPTY,
+                "reopen",
+                "Reopened",
+                marks -> document.session().apply("Reopen", List.of(), marks));
     }
 
     private void change(
-            FrameSet spans, String verb, String done, Function<List<Edit.Approved>, CompletableFuture<Void>> action) {
-        List<Edit.Approved> marks = document.timeline()
+            FrameSet spans,
+            Function<Side, FrameSet> waiting,
+            String verb,
+            String done,
+            Function<List<Edit.Approved>, CompletableFuture<Void>> action) {
+        List<Edit.Approved> asked = document.timeline()
                 .selection()
                 .get()
                 .map(selection -> Stream.of(Side.values())
@@ -168,14 +178,23 @@ public final class ReviewViewModel {
                 .orElseGet(() -> Stream.ofNullable(spans.spanAt(document.frame()))
                         .map(span -> new Edit.Approved(document.hand().get(), span)))
                 .toList();
+        List<Edit.Approved> marks = asked.stream()
+                .flatMap(mark -> FrameSet.of(mark.span()).minus(waiting.apply(mark.side())).spans().stream()
+                        .map(span -> new Edit.Approved(mark.side(), span)))
+                .toList();
         if (marks.isEmpty()) {
-            document.messages().say("Nothing to " + verb + " here: drag over frames in the timeline first.");
+            document.messages()
+                    .say("Nothing to " + verb + " here: "
+                            + (asked.isEmpty()
+                                    ? "drag over frames in the timeline first."
+                                    : "these frames still wait for the tracker."));
             return;
         }
-        String hands = marks.size() == 1 ? "the " + marks.get(0).side().label() + " hand" : "both hands";
+        String hands = asked.size() == 1 ? "the " + asked.get(0).side().label() + " hand" : "both hands";
         document.follow(
                 action.apply(marks),
-                done + " " + hands + " in " + marks.get(0).span().description());
+                done + " " + hands + " in " + asked.get(0).span().description()
+                        + (marks.equals(asked) ? "" : ", but for frames that still wait for the tracker"));
         document.timeline().clearSelection();
     }
 

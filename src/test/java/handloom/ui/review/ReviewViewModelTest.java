@@ -11,12 +11,14 @@ import handloom.ui.common.Messages;
 import handloom.ui.common.Workers;
 import handloom.ui.document.SessionViewModel;
 import java.nio.file.Path;
-import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class ReviewViewModelTest {
-    @Test
-    void approvingTheTrackedSpanStopsShortOfFramesThatWaitForTheTracker(@TempDir Path folder) {
+    @ParameterizedTest
+    @ValueSource(booleans = {false, true})
+    void approvingStopsShortOfFramesThatWaitForTheTracker(boolean allSelected, @TempDir Path folder) {
         FakeScene scene = new FakeScene();
         Path file;
         try (Session session = scene.tracked(folder)) {
@@ -29,6 +31,9 @@ class ReviewViewModelTest {
             Session.await(session.retrack(new Span(200, FakeScene.FRAMES - 1)));
             SessionViewModel document =
                     new SessionViewModel(session, new Workers(job -> {}, job -> {}, failure -> {}), new Messages());
+            if (allSelected) {
+                document.timeline().select(0, FakeScene.FRAMES - 1, 0, 1);
+            }
             new ReviewViewModel(document).approve();
             // Actions are carried out in order, so this waits for the approval.
             Session.await(session.selectRun(Session.FIRST_RUN));
