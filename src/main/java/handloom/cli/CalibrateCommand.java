@@ -124,6 +124,9 @@ final class CalibrateCommand implements Runnable {
         if (board != null || lens != null || !byHand) {
             throw new BadInputException("give either --board with --lens, or --hand");
         }
+        if (fitDelays) {
+            throw new BadInputException("--fit-delays needs a board");
+        }
         if (refine && handMm != null) {
             throw new BadInputException("--refine keeps the earlier scale, so it takes no --hand-length");
         }
