@@ -21,6 +21,10 @@ public final class FileRecording implements Recording {
     private static final long MAX_CACHE_BYTES = 512L << 20;
     private static final int MAX_RUN = 64;
 
+    // A cache that has reached both of these grows no further.
+    private static final long AMPLE_CACHE_BYTES = 128L << 20;
+    private static final int AMPLE_FRAMES = 96;
+
     /** A backward reader keeps up to two and a half runs alive; the rest is for the others. */
     private static final int RUNS_IN_CACHE = 4;
 
@@ -54,11 +58,13 @@ public final class FileRecording implements Recording {
         this.timeline = timeline;
         this.notices = List.copyOf(notices);
         this.continuous = continuous;
-        long capacity = Math.min(MAX_CACHE_BYTES, Runtime.getRuntime().maxMemory() / 4);
         List<Footage> all = feeds.stream().map(Feed::footage).distinct().toList();
         long frameBytes = all.stream()
                 .mapToLong(footage -> 3L * footage.width() * footage.height())
                 .sum();
+        long capacity = Math.min(
+                Math.min(MAX_CACHE_BYTES, Runtime.getRuntime().maxMemory() / 4),
+                Math.max(AMPLE_CACHE_BYTES, AMPLE_FRAMES * frameBytes));
         cache = new PictureCache(FRAMES_GOING_FORWARDS * frameBytes, capacity);
         int runLength = (int) Math.max(1, Math.min(MAX_RUN, capacity / frameBytes / RUNS_IN_CACHE));
         int threads = Math.min(all.size() + 1, Runtime.getRuntime().availableProcessors());

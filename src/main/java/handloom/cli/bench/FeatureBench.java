@@ -22,6 +22,7 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Random;
 import java.util.function.IntConsumer;
+import org.bytedeco.javacpp.Pointer;
 
 /** Times what users do with a tracked session of a given length. */
 final class FeatureBench {
@@ -61,6 +62,7 @@ final class FeatureBench {
         try (Session session = Session.open(file, services)) {
             browse(session);
             export(session);
+            timings.put("process, after all of the above", Pointer.physicalBytes() / 1e6, "MB");
             Keypoints3d[] truth = new Keypoints3d[1];
             timings.time(
                     "read a keypoints3d table", () -> truth[0] = Keypoints3d.read(target(ExportFormat.KEYPOINTS3D)));
@@ -135,7 +137,7 @@ final class FeatureBench {
                         "heap after " + i,
                         ManagementFactory.getMemoryMXBean().getHeapMemoryUsage().getUsed() / 1e6,
                         "MB");
-                timings.put("process after " + i, org.bytedeco.javacpp.Pointer.physicalBytes() / 1e6, "MB");
+                timings.put("process after " + i, Pointer.physicalBytes() / 1e6, "MB");
                 timings.put(
                         "threads after " + i,
                         ManagementFactory.getThreadMXBean().getThreadCount(),
