@@ -33,6 +33,11 @@ public interface KeypointEstimator {
 
     KeypointEstimate estimate(Request request);
 
+    /** Whether {@link Effort#SECOND} goes to a network that was trained apart from the others. */
+    default boolean hasSecondOpinion() {
+        return false;
+    }
+
     /** The crop as the network gets it. */
     Image input(Request request);
 

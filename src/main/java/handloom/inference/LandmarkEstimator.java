@@ -26,6 +26,9 @@ final class LandmarkEstimator implements KeypointEstimator {
     // What is left of the confidence for a point that the camera cannot see, which the network can only guess.
     private static final double GUESSED = 0.15;
 
+    // Against KeyNet's surest keypoints, since these networks do not say which ones they had to guess.
+    private static final double PRECISION = 0.55;
+
     // Between these, the lite network's belief in a hand is worth a check.
     private static final double HOPELESS = 0.05;
     private static final double SURE = 0.75;
@@ -57,7 +60,8 @@ final class LandmarkEstimator implements KeypointEstimator {
         for (int k = 0; k < Keypoint.ESTIMATED; k++) {
             positions[k] = new Vec2(landmarks[3 * k] / SIZE, landmarks[3 * k + 1] / SIZE);
             distances[k] = DEPTH_GAIN * landmarks[3 * k + 2] / (SIZE * DEPTH_NORMALISATION);
-            confidences[k] = presence
+            confidences[k] = PRECISION
+                    * presence
                     * (request.view()
                                     .camera()
                                     .sees(request.crop().ray(positions[k]).at(1000))

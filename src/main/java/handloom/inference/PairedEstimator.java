@@ -18,6 +18,11 @@ record PairedEstimator(KeypointEstimator first, KeypointEstimator second) implem
     }
 
     @Override
+    public boolean hasSecondOpinion() {
+        return true;
+    }
+
+    @Override
     public Image input(Request request) {
         return chosen(request).input(request);
     }

@@ -7,7 +7,9 @@ import handloom.hand.Hand;
 import handloom.hand.HandPose;
 import handloom.hand.Keypoint;
 import handloom.hand.Side;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Set;
 import java.util.stream.IntStream;
 
 /**
@@ -28,6 +30,21 @@ record Fix(Hand hand, TrackedHand.Origin origin, List<Observation> observations,
         return new Fix(newHand, origin, observations, confidence);
     }
 
+    /** The cameras that the fit used, a bit each. One camera may have given two observations. */
+    int views() {
+        return observations.stream().mapToInt(seen -> 1 << seen.view()).reduce(0, (a, b) -> a | b);
+    }
+
+    boolean stereo() {
+        return Integer.bitCount(views()) > 1;
+    }
+
+    /** The first observation from each camera. */
+    List<Observation> onePerView() {
+        Set<Integer> taken = new HashSet<>();
+        return observations.stream().filter(seen -> taken.add(seen.view())).toList();
+    }
+
     /** The views' mean belief that this is a hand of the given side. */
     double probability(Side side) {
         return observations.stream()
@@ -44,7 +61,8 @@ record Fix(Hand hand, TrackedHand.Origin origin, List<Observation> observations,
                         .mapToDouble(k -> own[k].distance(others[k]))
                         .sum()
                 / Keypoint.ESTIMATED;
-        return apart < SAME_HAND_MM || observations.stream().allMatch(seen -> seen.miss(others) < SAME_SIGHT);
+        return apart < SAME_HAND_MM
+                || observations.stream().allMatch(seen -> seen.missAlongMiddle(others) < SAME_SIGHT);
     }
 
     /** Solved again from the same observations, for another hand shape and perhaps other units. */
@@ -71,7 +89,7 @@ record Fix(Hand hand, TrackedHand.Origin origin, List<Observation> observations,
         return new TrackedHand(
                 hand,
                 origin,
-                observations.stream().mapToInt(seen -> 1 << seen.view()).sum(),
+                views(),
                 confidence,
                 observations.stream()
                         .mapToDouble(seen -> seen.missMm(keypoints))

@@ -1,6 +1,7 @@
 package handloom.tracking;
 
 import handloom.geometry.CropCamera;
+import handloom.geometry.Vec3;
 import handloom.hand.Hand;
 import handloom.hand.Side;
 import handloom.image.View;
@@ -27,6 +28,12 @@ public final class FrameTracker {
     // A track whose side is believed less than this is dropped, so that it can start again as the other hand.
     private static final double WRONG_SIDE = 0.2;
     private static final double CLEAR_SIDE = 0.7;
+
+    // Two tracks are evidence for each other, so this mean belief is enough to call them exchanged.
+    private static final double EXCHANGED = 0.42;
+
+    // Between the middles of two hands.
+    private static final double TOUCHING_MM = 70;
 
     // What a find needs when other views should see it and do not.
     private static final double SURE_ALONE = 0.97;
@@ -115,6 +122,9 @@ public final class FrameTracker {
                 .flatMap(side -> Stream.ofNullable(follow(side, guidance, bystander)))
                 .toList()
                 .forEach(fix -> fixes.put(fix.hand().side(), fix));
+        if (carried.size() == 2) {
+            untangle();
+        }
         if (!fixes.keySet().containsAll(carried)) {
             schedule.hurry();
         }
@@ -173,6 +183,21 @@ public final class FrameTracker {
         return histories.computeIfAbsent(side, any -> new HandHistory());
     }
 
+    /** Hands that have touched may part with each other's tracks. Such tracks are dropped, to be found again. */
+    private void untangle() {
+        HandHistory left = history(Side.LEFT);
+        HandHistory right = history(Side.RIGHT);
+        double apart = Vec3.mean(Objects.requireNonNull(left.last()).keypoints())
+                .distance(Vec3.mean(Objects.requireNonNull(right.last()).keypoints()));
+        if (apart < TOUCHING_MM) {
+            left.mingle();
+            right.mingle();
+        } else if (left.sideBelief() + right.sideBelief() < 2 * EXCHANGED) {
+            fixes.clear();
+            histories.values().forEach(HandHistory::forget);
+        }
+    }
+
     private boolean startFromBoxes(Side side, Guidance said) {
         List<Observation> seen = said.shown(views).stream()
                 .flatMap(view -> Stream.ofNullable(said.boxes().get(view.index()))
@@ -197,9 +222,9 @@ public final class FrameTracker {
         if (fix != null
                 && calibration.stage() == HandCalibration.Stage.ASSUMED
                 && views.size() > 1
-                && (fix.observations().size() > 1 || frame % JOIN_INTERVAL == 0)) {
+                && (fix.stereo() || frame % JOIN_INTERVAL == 0)) {
             HandStarter.Start joined =
-                    starter.start(said.shown(views), side, fix.observations(), fix.origin(), calibration);
+                    starter.start(said.shown(views), side, fix.onePerView(), fix.origin(), calibration);
             if (joined != null && !joined.calibration().equals(calibration)) {
                 history(side).forget();
                 accept(joined);
@@ -249,11 +274,20 @@ public final class FrameTracker {
                             view,
                             find,
                             wanted.get(),
-                            side -> missing.test(side) ? guidance.get(side) : null,
+                            side -> missing.test(side) || misplaced(side, guidance) ? guidance.get(side) : null,
                             bystander);
                 }
             }
         }
+    }
+
+    /** Whether a track looks more like the other hand, so that a clear find of its own side is better. */
+    private boolean misplaced(Side side, Map<Side, Guidance> guidance) {
+        Fix fix = fixes.get(side);
+        return guidance.containsKey(side)
+                && fix != null
+                && fix.origin() == TrackedHand.Origin.EXTRAPOLATION
+                && history(side).sideBelief() < 0.5;
     }
 
     /** Starts a hand from a find, if it is a hand, a new one, and clearly of a side for which there is guidance. */
@@ -287,9 +321,13 @@ public final class FrameTracker {
                 starter.start(said.shown(views), side, List.of(seen), TrackedHand.Origin.DETECTOR, calibration);
         if (start != null
                 && start.fix().probability(side) > CLEAR_SIDE
-                && (start.fix().observations().size() > 1
+                && (start.fix().stereo()
                         || (seen.presence() > SURE_ALONE && (!start.unconfirmed() || find.score() > SURE_FIND)))
                 && known.stream().noneMatch(hand -> start.fix().sameHandAs(hand))) {
+            if (fixes.containsKey(side)) {
+                // The hand that this track leaves is the other one.
+                schedule.hurry();
+            }
             accept(start);
         }
     }

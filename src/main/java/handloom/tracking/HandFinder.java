@@ -83,15 +83,29 @@ final class HandFinder {
 
     private Observation bestRotation(View view, CropCamera crop, Side side, ToDoubleFunction<Observation> merit) {
         Comparator<Observation> byMerit = Comparator.comparingDouble(merit);
-        List<Observation> finalists = glimpses(view, crop, side, ROTATIONS, Effort.FULL).stream()
-                .sorted(byMerit.reversed())
-                .limit(FINALISTS)
+        List<Observation> finalists = Stream.of(Effort.FULL, Effort.SECOND)
+                .limit(observer.hasSecondOpinion() ? 2 : 1)
+                .flatMap(effort -> glimpses(view, crop, side, ROTATIONS, effort).stream()
+                        .sorted(byMerit.reversed())
+                        .limit(effort == Effort.FULL ? FINALISTS : 1))
                 .toList();
-        return Collections.max(
-                finalists.parallelStream()
-                        .map(seen -> observer.settle(view, side, seen, 3))
-                        .toList(),
-                byMerit);
+        record Rated(Observation seen, double merit) {}
+        return finalists.parallelStream()
+                .map(seen -> observer.settle(view, side, seen, 3))
+                .map(seen -> new Rated(seen, merit.applyAsDouble(seen) * seconded(view, seen)))
+                .max(Comparator.comparingDouble(Rated::merit))
+                .orElseThrow()
+                .seen();
+    }
+
+    /** How far a second network agrees. Edge on, one alone often takes the forearm for the fingers. */
+    private double seconded(View view, Observation seen) {
+        if (!observer.hasSecondOpinion()) {
+            return 1;
+        }
+        CropCamera upright = HandCrops.around(seen.crop(), seen.estimate());
+        Observation second = observer.look(new Request(view, upright, seen.side(), null, Effort.SECOND));
+        return HOPEFUL + second.presence() * Math.exp(-second.miss(seen.pointsAt(1000)) / SAME_SIGHT);
     }
 
     private List<Observation> glimpses(View view, CropCamera crop, Side side, int rotations, Effort effort) {

@@ -53,18 +53,19 @@ final class HandFollower {
         Vec3[] rival = other == null ? null : other.keypoints();
         List<View> chosen =
                 ViewChooser.choose(views, predicted, live ? LIVE_VIEWS : Rig.MAX_CAMERAS, history::preference);
-        boolean quick = live || chosen.size() >= VIEWS_THAT_OUTVOTE;
-        List<Observation> asked = chosen.parallelStream()
-                .map(view -> {
-                    Observation seen = observer.look(new Request(
-                            view,
-                            crop(view, expected),
-                            last.side(),
-                            settings.history() ? expected : null,
-                            quick ? effort(chosen, view, live ? 0 : frame) : Effort.FULL));
+        List<Request> requests = new ArrayList<>();
+        for (View view : chosen) {
+            for (Effort effort : efforts(chosen, view, frame)) {
+                requests.add(new Request(
+                        view, crop(view, expected), last.side(), settings.history() ? expected : null, effort));
+            }
+        }
+        List<Observation> asked = requests.parallelStream()
+                .map(request -> {
+                    Observation seen = observer.look(request);
                     return live || seen.presence() < Observer.PRESENT
                             ? seen
-                            : observer.settle(view, last.side(), seen, 1, quick ? Effort.QUICK : Effort.FULL);
+                            : observer.settle(request.view(), last.side(), seen, 1, request.effort());
                 })
                 .toList();
         List<Observation> usable = usable(asked, last.side(), expected, rival);
@@ -86,11 +87,20 @@ final class HandFollower {
         return fix;
     }
 
-    /** Every other view asks for a second opinion. They take turns, where refinement will even out the difference. */
-    private static Effort effort(List<View> chosen, View view, int turn) {
+    /**
+     * With many views, or little time, every other view goes to the second network; they take turns where refinement
+     * will even out the difference. Two views cannot outvote a slip, so each goes to both networks.
+     */
+    private List<Effort> efforts(List<View> chosen, View view, int frame) {
+        boolean live = settings.preset() == Preset.LIVE;
+        if (!live && chosen.size() < VIEWS_THAT_OUTVOTE) {
+            return chosen.size() > 1 && observer.hasSecondOpinion()
+                    ? List.of(Effort.FULL, Effort.SECOND)
+                    : List.of(Effort.FULL);
+        }
         long before =
                 chosen.stream().filter(other -> other.index() < view.index()).count();
-        return (before + turn) % 2 == 0 ? Effort.QUICK : Effort.SECOND;
+        return List.of((before + (live ? 0 : frame)) % 2 == 0 ? Effort.QUICK : Effort.SECOND);
     }
 
     private static CropCamera crop(View view, Vec3[] keypoints) {

@@ -69,6 +69,14 @@ final class HandHistory {
         beforeLast = null;
     }
 
+    /**
+     * The hands touch, and a track may come out on the other one. From here a person's word counts no more than the
+     * network's, unless the network has never agreed with it, as in mirrored footage.
+     */
+    void mingle() {
+        drawn &= sideBelief < 0.5;
+    }
+
     /** The running mean of the network's belief that the hand is of its side; a person's word counts for more. */
     double sideBelief() {
         return drawn ? (1 + sideBelief) / 2 : sideBelief;

@@ -18,8 +18,8 @@ final class ImageTerm extends Term {
         super(Kind.IMAGE);
         this.observation = observation;
         for (int k = 0; k < Keypoint.ESTIMATED; k++) {
-            double weight = observation.estimate().confidences()[k]
-                    / (ERROR * 2 * observation.crop().halfWidth());
+            double weight =
+                    observation.confidence(k) / (ERROR * 2 * observation.crop().halfWidth());
             across[2 * k] = observation.directions()[k].perpendicular().times(weight);
             across[2 * k + 1] = across[2 * k].cross(observation.directions()[k]);
         }

@@ -17,6 +17,12 @@ import java.util.stream.IntStream;
  * @param directions unit vectors in the world from the crop's position to the 21 keypoints
  */
 public record Observation(int view, Side side, CropCamera crop, KeypointEstimate estimate, Vec3[] directions) {
+    private static final int[] ALL = IntStream.range(0, Keypoint.ESTIMATED).toArray();
+    private static final int[] MIDDLE = {0, Keypoint.of(2, 0), Keypoint.of(2, 1), Keypoint.of(2, 2), Keypoint.of(2, 3)};
+
+    // What is left of the confidence of a network that is sure of the wrong side.
+    private static final double WRONG_SIDE_TRUST = 0.3;
+
     static Observation of(int view, Side side, CropCamera crop, KeypointEstimate estimate) {
         return new Observation(
                 view,
@@ -34,6 +40,12 @@ public record Observation(int view, Side side, CropCamera crop, KeypointEstimate
 
     double presence() {
         return estimate.presence();
+    }
+
+    /** A network that mistakes the side tends to number the fingers from the wrong edge. */
+    double confidence(int keypoint) {
+        return estimate.confidences()[keypoint]
+                * Math.min(1, WRONG_SIDE_TRUST + 2 * (1 - WRONG_SIDE_TRUST) * estimate.probability(side));
     }
 
     /**
@@ -54,11 +66,20 @@ public record Observation(int view, Side side, CropCamera crop, KeypointEstimate
 
     /** The mean distance of keypoints from where they were seen, in crop widths. */
     double miss(Vec3[] keypoints) {
+        return miss(keypoints, ALL);
+    }
+
+    /** The same for the wrist and the middle finger, which stay in place where a hand is fitted as the wrong side. */
+    double missAlongMiddle(Vec3[] keypoints) {
+        return miss(keypoints, MIDDLE);
+    }
+
+    private double miss(Vec3[] keypoints, int[] which) {
         double sum = 0;
-        for (int k = 0; k < Keypoint.ESTIMATED; k++) {
+        for (int k : which) {
             sum += keypoints[k].minus(crop.position()).unit().distance(directions[k]);
         }
-        return sum / Keypoint.ESTIMATED / (2 * crop.halfWidth());
+        return sum / which.length / (2 * crop.halfWidth());
     }
 
     /** The keypoints as this view alone places them, at a mean distance from the camera. */

@@ -24,6 +24,10 @@ final class Observer {
         this.estimator = estimator;
     }
 
+    boolean hasSecondOpinion() {
+        return estimator.hasSecondOpinion();
+    }
+
     Observation look(Request request) {
         return Observation.of(request.view().index(), request.side(), request.crop(), estimator.estimate(request));
     }

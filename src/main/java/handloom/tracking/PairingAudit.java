@@ -38,7 +38,7 @@ final class PairingAudit {
         if (fixes.isEmpty() || frames >= INTERVAL * (STRIKES + ACQUITTALS)) {
             return;
         }
-        fixes.forEach(fix -> fix.observations().forEach(seen -> agreements[seen.view()]++));
+        fixes.forEach(fix -> fix.onePerView().forEach(seen -> agreements[seen.view()]++));
         if (++frames % INTERVAL != 0) {
             return;
         }

@@ -20,7 +20,7 @@ final class ShapeCalibrator {
     }
 
     void add(Fix fix) {
-        if (settings.calibrateHand() && fix.observations().size() > 1) {
+        if (settings.calibrateHand() && fix.stereo()) {
             frames.add(fix);
         }
     }

@@ -46,7 +46,10 @@ final class Sweep {
             TrackerSettings wanted,
             Pass pass,
             TrackContext context) {
-        boolean searchAll = !recording.continuous() && wanted.detector() != TrackerSettings.DetectorPolicy.OFF;
+        // Taking the views in turn needs a frame for each.
+        boolean searchAll = (!recording.continuous()
+                        || recording.frameCount() < recording.rig().size())
+                && wanted.detector() != TrackerSettings.DetectorPolicy.OFF;
         this.recording = recording;
         this.settings = searchAll ? wanted.with(TrackerSettings.DetectorPolicy.ALL_VIEWS) : wanted;
         this.pass = pass;

@@ -71,6 +71,11 @@ final class Tap implements HandDetector, KeypointEstimator {
     }
 
     @Override
+    public boolean hasSecondOpinion() {
+        return estimator.hasSecondOpinion();
+    }
+
+    @Override
     public Image input(Request request) {
         return estimator.input(request);
     }

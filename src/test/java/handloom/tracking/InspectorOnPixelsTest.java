@@ -70,13 +70,13 @@ class InspectorOnPixelsTest {
 
             Hand hand = stored.hand(1, Side.RIGHT).hand();
             Hand moved = hand.with(new HandPose(
-                    new Rigid(Rotation.IDENTITY, new Vec3(10, 10, 10))
+                    new Rigid(Rotation.IDENTITY, new Vec3(20, 20, 20))
                             .times(hand.pose().worldFromWrist()),
                     hand.pose().angles()));
             double fitted = meanPx(inspector.reprojectionErrorsPx(1, hand, stored.calibration()));
             assertThat(fitted).isLessThan(6);
             assertThat(meanPx(inspector.reprojectionErrorsPx(1, moved, stored.calibration())))
-                    .isGreaterThan(1.5 * fitted);
+                    .isGreaterThan(2 * fitted);
         }
     }
 

@@ -30,6 +30,7 @@ import java.util.Random;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.IntFunction;
+import java.util.function.IntPredicate;
 import java.util.function.ToDoubleFunction;
 
 /**
@@ -46,6 +47,9 @@ final class Stage implements Recording, HandDetector, KeypointEstimator, TrackCo
     final List<Camera> cameras;
     HandCalibration calibration = HandCalibration.NONE;
     Rig rig;
+
+    /** Where set, there is a second network, and the first sees nothing in these frames. */
+    IntPredicate firstNetworkBlind;
 
     private final int frames;
     private final IntFunction<List<Hand>> hands;
@@ -122,7 +126,8 @@ final class Stage implements Recording, HandDetector, KeypointEstimator, TrackCo
                 .filter(hand ->
                         HandCrops.around(crop.position(), hand.keypoints()).up().angle(crop.up()) < 1)
                 .min(Comparator.comparingDouble(offCentre));
-        if (seen.isPresent()) {
+        boolean blind = hasSecondOpinion() && request.effort() != Effort.SECOND && firstNetworkBlind.test(frame);
+        if (seen.isPresent() && !blind) {
             return Scenes.estimate(crop, seen.get(), 0.008, random);
         }
         KeypointEstimate junk = Scenes.estimate(
@@ -134,6 +139,11 @@ final class Stage implements Recording, HandDetector, KeypointEstimator, TrackCo
                 0,
                 random);
         return new KeypointEstimate(junk.positions(), junk.relativeDistances(), junk.confidences(), 0.02, 0.5);
+    }
+
+    @Override
+    public boolean hasSecondOpinion() {
+        return firstNetworkBlind != null;
     }
 
     @Override

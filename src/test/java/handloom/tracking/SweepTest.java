@@ -12,9 +12,11 @@ import handloom.geometry.Vec3;
 import handloom.hand.Hand;
 import handloom.hand.HandOutline;
 import handloom.hand.Side;
+import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.IntFunction;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -59,6 +61,39 @@ class SweepTest {
             assertThat(stage.committed.get(side)).hasSizeGreaterThan(110);
             assertThat(stage.worstErrorMm(side)).isLessThan(30);
         }
+    }
+
+    @Test
+    void drawnHandsThatPartWithEachOthersTracksAreFoundAgain() {
+        // They close in, and in frame 40 each is where the other was.
+        IntFunction<List<Hand>> hands = frame -> {
+            double x = (25 + 3 * Math.abs(frame - 40)) * (frame < 40 ? 1 : -1);
+            return List.of(Stage.waving(Side.LEFT, 0, -x), Stage.waving(Side.RIGHT, 0, x));
+        };
+        Stage stage = new Stage(2, 120, hands);
+        Map<Side, Guidance> boxes = new EnumMap<>(Side.class);
+        hands.apply(0)
+                .forEach(hand -> boxes.put(
+                        hand.side(), new Guidance(Map.of(0, HandOutline.box(hand, stage.cameras.get(0))), 0, false)));
+        stage.guidance.put(0, boxes);
+        stage.run(ACCURATE);
+
+        for (Hand truth : hands.apply(119)) {
+            assertThat(Scenes.errorMm(truth, stage.hand(119, truth.side()).hand()))
+                    .isLessThan(5);
+        }
+    }
+
+    @Test
+    void withTwoViewsASecondNetworkCarriesTheHandWhereTheFirstFails() {
+        Stage stage = new Stage(2, 60, SweepTest::right);
+        stage.firstNetworkBlind = frame -> frame >= 20 && frame < 40;
+        stage.run(ACCURATE);
+
+        assertThat(stage.committed.get(Side.RIGHT))
+                .hasSize(60)
+                .allSatisfy((frame, hand) -> assertThat(hand.views()).isEqualTo(0b11));
+        assertThat(stage.worstErrorMm(Side.RIGHT)).isLessThan(3);
     }
 
     @Test
