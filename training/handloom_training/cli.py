@@ -47,6 +47,9 @@ def run(arguments: argparse.Namespace) -> None:
     if arguments.base:
         for task in tasks:
             pack.load(task, arguments.base)
+            # The first two layers only find edges, and their large maps take a third of a CPU's time to train.
+            for layer in ("fine.0", "fine.1"):
+                task.network.get_submodule(layer).requires_grad_(False)
     try:
         progress.mkdir(parents=True, exist_ok=True)
     except OSError as error:

@@ -7,8 +7,8 @@ from torch import Tensor, nn
 
 from .layers import bottleneck, conv, doubled, stage, standardise
 
-WIDTH = 256
-HEIGHT = 192
+WIDTH = 416
+HEIGHT = 320
 CELL = 16
 
 
@@ -37,14 +37,18 @@ class DetNet(nn.Module):
         columns, rows = torch.meshgrid(torch.arange(WIDTH // CELL), torch.arange(HEIGHT // CELL), indexing="xy")
         self.register_buffer("centres", (torch.stack([columns, rows]) + 0.5) * CELL, persistent=False)
 
+    def grid(self, image: Tensor) -> Tensor:
+        """The x and y of each cell's centre."""
+        return self.centres[:, : image.shape[2] // CELL, : image.shape[3] // CELL]
+
     def forward(self, image: Tensor) -> DetNetOutput:
-        """Takes levels from 0 to 1."""
+        """Takes levels from 0 to 1, of a frame or of a part whose sides are multiples of 32."""
         fine = self.fine(standardise(image))
         raw = self.head(self.decode(fine + doubled(self.coarse(fine)))).float()
         hand = (raw[:, :1] - 3).sigmoid()
         radius = 20 * torch.exp(0.5 * raw[:, 4:5].clamp(-5, 5))
         return DetNetOutput(
             torch.cat([hand * (-raw[:, 1:2]).sigmoid(), hand * raw[:, 1:2].sigmoid()], 1),
-            torch.cat([self.centres + 0.5 * CELL * raw[:, 2:4], radius], 1),
+            torch.cat([self.grid(image) + 0.5 * CELL * raw[:, 2:4], radius], 1),
             0.5 * raw[:, 5:],
         )

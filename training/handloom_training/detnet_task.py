@@ -8,22 +8,28 @@ from .augment import Dice
 from .detnet import CELL, HEIGHT, WIDTH, DetNet
 from .task import Batch, cross_entropy, mixed_precision, weighted
 
+# A step learns from this much of each frame, which shows it more scenes in the same time.
+PART_WIDTH = 256
+PART_HEIGHT = 192
+
 
 def reframe(images: Tensor, hands: Tensor) -> tuple[Tensor, Tensor]:
-    """Flips, turns and zooms frames, and their hands: x, y, radius, up x, up y, rightness and certainty."""
+    """Flips, turns, zooms and cuts frames, and their hands: x, y, radius, up x, up y, rightness and certainty."""
     dice = Dice(images)
     flips = torch.stack([1 - 2 * dice.chance(0.5), 1 - 2 * dice.chance(0.5)], 1)
-    zoom = dice.scale(0.9, 1.35)
+    zoom = dice.scale(0.85, 1.3)
     turn = augment.turn(0.3 * dice.normal() * dice.chance(0.5)) * flips[:, None, :]
-    shift = 6 * dice.normal(2)
-    images = augment.warp(images, turn * zoom[:, None, None], shift, HEIGHT, WIDTH, "zeros")
+    spare = ((WIDTH * zoom - PART_WIDTH) / 2, (HEIGHT * zoom - PART_HEIGHT) / 2)
+    shift = torch.stack([dice.between(-1.1, 1.1) * room for room in spare], 1)
+    images = augment.warp(images, turn * zoom[:, None, None], shift, PART_HEIGHT, PART_WIDTH, "zeros")
     centred = torch.stack([hands[..., 0] - WIDTH / 2, hands[..., 1] - HEIGHT / 2], 2)
     x, y = (augment.apply(turn, centred) * zoom[:, None, None] + shift[:, None]).unbind(2)
     radius = hands[..., 2] * zoom[:, None]
     right = 0.5 + (hands[..., 5] - 0.5) * (flips[:, :1] * flips[:, 1:])
-    inside = (x.abs() + 0.3 * radius < WIDTH / 2) & (y.abs() + 0.3 * radius < HEIGHT / 2)
+    inside = (x.abs() + 0.3 * radius < PART_WIDTH / 2) & (y.abs() + 0.3 * radius < PART_HEIGHT / 2)
     up_x, up_y = augment.apply(turn, hands[..., 3:5]).unbind(2)
-    return images, torch.stack([x + WIDTH / 2, y + HEIGHT / 2, radius, up_x, up_y, right, hands[..., 6] * inside], 2)
+    x, y = x + PART_WIDTH / 2, y + PART_HEIGHT / 2
+    return images, torch.stack([x, y, radius, up_x, up_y, right, hands[..., 6] * inside], 2)
 
 
 class DetNetTask:
@@ -42,7 +48,7 @@ class DetNetTask:
         images, hands = batch["image"][:, None].float() / 255, batch["hands"]
         if augmented:
             images, hands = reframe(images, hands)
-            images = augment.relight(augment.blur(images, 0.65))
+            images = augment.relight(augment.blur(images, 1))
         with mixed_precision(images):
             output = self.network(images)
 
@@ -50,7 +56,8 @@ class DetNetTask:
         x, y, radius, up_x, up_y, right, certain = hands[..., None, None].unbind(2)
         exists = radius > 0
         radius = radius.clamp(min=1)
-        away = torch.hypot(self.network.centres[0] - x, self.network.centres[1] - y)
+        centres = self.network.grid(images)
+        away = torch.hypot(centres[0] - x, centres[1] - y)
         core = (0.35 * radius).clamp(min=0.72 * CELL)
         near = (away < torch.maximum(1.4 * core, radius * (1 - 0.3 * certain))) & exists
         positive = (away < core) * certain

@@ -16,6 +16,12 @@ DISTANCE_BINS = 18
 OVERHANG = 0.04
 
 
+class Features(NamedTuple):
+    fine: Tensor
+    middle: Tensor
+    summary: Tensor
+
+
 class KeyNetOutput(NamedTuple):
     keypoints: Tensor  # x, y and relative distance: the heatmaps' means, drawn towards the history as far as that helps
     errors: Tensor  # the distance by which each keypoint is expected to be off
@@ -70,13 +76,18 @@ class KeyNet(nn.Module):
 
     def forward(self, image: Tensor, history: Tensor) -> KeyNetOutput:
         """Takes levels from 0 to 1, and the 63 predicted values or all zeros."""
-        known = (history.abs().sum(1, keepdim=True) > 0).float()
-        predicted = history.reshape(-1, KEYPOINTS, 3)
+        return self.read(self.trunk(image), history)
+
+    def trunk(self, image: Tensor) -> Features:
         fine = self.fine(standardise(image))
         middle = self.middle(fine)
-        summary = self.summary(self.coarse(middle))
-        presence, leftness = self.verdict(summary).float().sigmoid().unbind(1)
+        return Features(fine, middle, self.summary(self.coarse(middle)))
 
+    def read(self, found: Features, history: Tensor) -> KeyNetOutput:
+        fine, middle, summary = found
+        known = (history.abs().sum(1, keepdim=True) > 0).float()
+        predicted = history.reshape(-1, KEYPOINTS, 3)
+        presence, leftness = self.verdict(summary).float().sigmoid().unbind(1)
         centred = 5 * (predicted - predicted.mean(1, keepdim=True)).flatten(1)
         summary = summary + self.recall(torch.cat([summary, centred], 1))
         merged = self.merge(torch.cat([middle, self.spread(summary).reshape(-1, 8, 6, 6)], 1))

@@ -7,7 +7,7 @@ from torch import Tensor
 
 from . import augment
 from .augment import Dice
-from .keynet import KEYPOINTS, OVERHANG, SIZE, KeyNet
+from .keynet import KEYPOINTS, OVERHANG, SIZE, Features, KeyNet
 from .task import Batch, cross_entropy, mixed_precision, weighted
 
 # KeyNet-S and KeyNet-N of the paper.
@@ -38,7 +38,7 @@ def reframe(batch: Batch, strength: float) -> tuple[Tensor, Tensor, Tensor]:
 def mispredict(keypoints: Tensor) -> Tensor:
     """A history that is off as extrapolated poses are: as a whole, digit by digit, and at times altogether stale."""
     dice = Dice(keypoints)
-    level = dice.scale(0.005, 0.05)[:, None, None]
+    level = dice.scale(0.003, 0.08)[:, None, None]
     centred = keypoints - keypoints.mean(1, keepdim=True)
     whole = dice.normal(1, 3) * dice.scale(0.4, 2)[:, None, None] + centred @ dice.normal(3, 3) * 2.5
     digits = (dice.normal(5, 4, 3) * 0.3 + dice.normal(5, 1, 3) * 0.25).cumsum(2) * dice.normal(5, 1, 1).mul(0.5).exp()
@@ -65,14 +65,27 @@ class KeyNetTask:
     def example(self) -> dict[str, Tensor]:
         return {"image": torch.zeros(1, 1, SIZE, SIZE), "history": torch.zeros(1, 3 * KEYPOINTS)}
 
+    @torch.no_grad()
+    def remembered(self, features: Features, truth: Tensor) -> Tensor:
+        """The pose that a tracker would have had a frame ago, which shares the network's own errors on this hand.
+
+        Given histories whose errors are unrelated to its own, the network trusts them too much, and tracks lag.
+        """
+        with mixed_precision(truth):
+            own = self.network.read(features, torch.zeros_like(truth).flatten(1)).keypoints
+        dice = Dice(truth)
+        return torch.lerp(truth, own.float(), (dice.between(0.4, 1.2).clamp(max=1) * dice.chance(0.85))[:, None, None])
+
     def score(self, batch: Batch, augmented: bool) -> dict[str, Tensor]:
         images, truth, mirrored = reframe(batch, float(augmented))
         if augmented:
             images = augment.wipe(augment.relight(augment.blur(augment.occlude(images, 0.12), 2)), 0.12)
         known = Dice(images).chance(0 if self.ablation == "no-history" else 0.6)
-        history = (truth if self.ablation == "no-noise" else mispredict(truth)) * known[:, None, None]
         with mixed_precision(images):
-            output = self.network(images, history.flatten(1))
+            features = self.network.trunk(images)
+        history = truth if self.ablation == "no-noise" else mispredict(self.remembered(features, truth))
+        with mixed_precision(images):
+            output = self.network.read(features, (history * known[:, None, None]).flatten(1))
         seen = self.network.means(output.heatmaps, output.distance_heatmaps)
 
         present = batch["present"][:, None]

@@ -4,10 +4,19 @@ import torch
 from torch import Tensor, nn
 
 
+class PlainConv(nn.Conv2d):
+    """Stays in float32. On a CPU, the bfloat16 gradient of a strided depthwise convolution is many times slower."""
+
+    def forward(self, input: Tensor) -> Tensor:
+        with torch.autocast(input.device.type, enabled=False):
+            return super().forward(input.float()).to(input.dtype)
+
+
 def conv(
     inputs: int, outputs: int, size: int = 3, stride: int = 1, groups: int = 1, relu: bool = True
 ) -> nn.Sequential:
-    layers = [nn.Conv2d(inputs, outputs, size, stride, size // 2, groups=groups, bias=False), nn.BatchNorm2d(outputs)]
+    kind = PlainConv if groups > 1 and stride > 1 else nn.Conv2d
+    layers = [kind(inputs, outputs, size, stride, size // 2, groups=groups, bias=False), nn.BatchNorm2d(outputs)]
     return nn.Sequential(*layers, *([nn.ReLU(inplace=True)] if relu else []))
 
 

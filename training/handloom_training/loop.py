@@ -15,7 +15,7 @@ from .optimiser import Optimiser
 from .samples import Mixture
 from .task import Task
 
-CPU_BATCH_DIVISOR = 16
+CPU_BATCH_DIVISOR = 8
 CHECKS = 12
 LONGEST_UNSAVED_SECONDS = 300
 

@@ -3,6 +3,8 @@
 import torch
 from torch import Tensor, nn
 
+from .task import has_bfloat16
+
 MOMENTUM = 0.95
 WEIGHT_DECAY = 0.04
 
@@ -11,7 +13,7 @@ def orthogonalise(matrix: Tensor) -> Tensor:
     """Brings all singular values near 1, by five Newton-Schulz steps."""
     tall = matrix.shape[0] > matrix.shape[1]
     x = (matrix.T if tall else matrix) / (matrix.norm() + 1e-12)
-    x = x.bfloat16() if x.is_cuda else x
+    x = x.bfloat16() if has_bfloat16(x) else x
     for _ in range(5):
         gram = x @ x.T
         x = torch.addmm(x, torch.addmm(gram, gram, gram, beta=-4.775, alpha=2.0315), x, beta=3.4445)
@@ -22,7 +24,7 @@ class Optimiser:
     """PyTorch's own Muon takes no convolutions. The rate is a tensor, so that a recorded GPU step follows it."""
 
     def __init__(self, network: nn.Module) -> None:
-        self.parameters = list(network.parameters())
+        self.parameters = [p for p in network.parameters() if p.requires_grad]
         device = self.parameters[0].device
         self.rate = torch.zeros((), device=device)
         self.matrices = [p for p in self.parameters if p.ndim > 1 and min(len(p), p[0].numel()) >= 24]

@@ -24,8 +24,13 @@ class Task(Protocol):
         """The `loss`, and figures for the curves."""
 
 
+def has_bfloat16(tensor: Tensor) -> bool:
+    """Whether its device computes in bfloat16 itself. Emulating that is slower than float32."""
+    return tensor.is_cuda or torch.cpu._is_avx512_bf16_supported()
+
+
 def mixed_precision(batch: Tensor) -> torch.autocast:
-    return torch.autocast(batch.device.type, torch.bfloat16, enabled=batch.is_cuda, cache_enabled=False)
+    return torch.autocast(batch.device.type, torch.bfloat16, enabled=has_bfloat16(batch), cache_enabled=False)
 
 
 def weighted(values: Tensor, weights: Tensor) -> Tensor:

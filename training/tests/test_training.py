@@ -43,10 +43,12 @@ def test_keypoints_move_with_their_crop() -> None:
 
 
 def test_circles_move_with_their_frame_and_a_mirror_swaps_sides() -> None:
-    hands = torch.tensor([140, 80, 20, 1, 0, 1, 1]).float().repeat(64, 2, 1)
+    hands = torch.tensor([212, 156, 20, 1, 0, 1, 1]).float().repeat(64, 2, 1)
     hands[:, 1, 3:5] = torch.tensor([0, 1])
-    images, moved = detnet_task.reframe(dotted(192, 256, 140, 80)[:, None], hands)
-    assert torch.allclose(centroids(images), moved[:, 0, :2], atol=0.2)
+    images, moved = detnet_task.reframe(dotted(320, 416, 212, 156)[:, None], hands)
+    whole = ((moved[:, 0, :2] - torch.tensor([128, 96])).abs() < torch.tensor([120, 88])).all(1)
+    assert whole.sum() > 20
+    assert torch.allclose(centroids(images)[whole], moved[whole, 0, :2], atol=0.2)
     assert torch.equal(torch.linalg.det(moved[:, :, 3:5]) > 0, moved[:, 0, 5] == 1)
 
 

@@ -72,7 +72,7 @@ final class DatasetCommand implements Runnable {
             names = "--scenes",
             paramLabel = "N",
             description = "How many to render for DetNet (default: ${DEFAULT-VALUE}).")
-    private int scenes = 4_000;
+    private int scenes = 1_500;
 
     @Option(
             names = "--seed",

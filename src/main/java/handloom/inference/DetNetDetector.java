@@ -25,7 +25,7 @@ final class DetNetDetector implements HandDetector {
     private static final int CELLS = COLUMNS * DetNetFrames.HEIGHT / CELL;
 
     // Low, because the keypoint network checks every find.
-    private static final double MIN_SCORE = 0.3;
+    private static final double MIN_SCORE = 0.1;
     private static final int MAX_FINDS = 3;
     private static final double CLEAR_SIDE = 0.9;
 

@@ -5,8 +5,8 @@ import java.util.Arrays;
 
 /** How a frame looks to DetNet: grey, and scaled to fit in the top left of a fixed size. Training sets use the same code. */
 public final class DetNetFrames {
-    public static final int WIDTH = 256;
-    public static final int HEIGHT = 192;
+    public static final int WIDTH = 416;
+    public static final int HEIGHT = 320;
 
     private static final int MAX_SAMPLES_ACROSS = 3;
 

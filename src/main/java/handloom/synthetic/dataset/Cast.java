@@ -8,6 +8,7 @@ import handloom.hand.HandFlesh;
 import handloom.hand.HandMesh;
 import handloom.hand.HandPose;
 import handloom.hand.HandShape;
+import handloom.hand.Keypoint;
 import handloom.hand.Side;
 import handloom.synthetic.Figure;
 import handloom.synthetic.Lighting;
@@ -20,6 +21,8 @@ import java.util.stream.IntStream;
 
 /** Random people's hands, and light to see them by. Safe for several threads. */
 public final class Cast {
+    static final int ARM_MM = 380;
+
     private final Postures postures;
     private final List<HandMesh> meshes;
 
@@ -42,7 +45,7 @@ public final class Cast {
                 dice.between(0, 1.6),
                 dice.between(0.75, 1.25),
                 build * dice.between(0.86, 1.08));
-        return new HandMesh(flesh, 380, dice.between(3.7, 4.3));
+        return new HandMesh(flesh, ARM_MM, dice.between(3.7, 4.3));
     }
 
     /** A hand with its palm's centre at a point, seen from the origin from any side, its back most often. */
@@ -53,12 +56,38 @@ public final class Cast {
         }
         Rotation wristFromSight = Rotation.looking(towardsEye.times(-1), Vec3.Y);
         Rotation turn = Rotation.looking(centre, dice.direction()).times(wristFromSight.inverse());
-        HandShape shape = shape(dice);
-        Vec3 wrist = centre.minus(turn.apply(Vec3.Y).times(65 * shape.scale()));
-        Hand hand = new Hand(side, shape, new HandPose(new Rigid(turn, wrist), postures.draw(dice)));
+        Hand hand = placed(side, shape(dice), turn, centre, dice);
         Rotation bend = Rotation.ofVector(new Vec3(
                 Math.max(-1.1, Math.min(1.1, dice.normal(0.42) - 0.1)), dice.normal(0.1), dice.normal(0.18)));
         return new Figure(hand, bend, dice.pick(meshes), skin(dice), sleeve(dice));
+    }
+
+    /** The same person's other hand, beside, over or under the first. Hands that work together often face one way. */
+    Figure partner(Figure first, Dice dice) {
+        Hand hand = first.hand();
+        Vec3 centre = hand.keypoints()[Keypoint.PALM.ordinal()];
+        double beside = dice.between(45, 160);
+        double nearer = (dice.chance(0.55) ? 1 : -1) * dice.between(beside < 100 ? 28 : 0, 90);
+        Vec3 place = centre.plus(centre.cross(dice.direction()).unit().times(beside))
+                .minus(centre.unit().times(nearer));
+        Figure other = figure(hand.side().other(), place, dice);
+        Rotation turn = dice.chance(0.5)
+                ? other.hand().pose().worldFromWrist().rotation()
+                : Rotation.ofVector(centre.unit()
+                                .times(dice.angle())
+                                .plus(dice.direction().times(0.3)))
+                        .times(hand.pose().worldFromWrist().rotation());
+        return new Figure(
+                placed(hand.side().other(), hand.shape(), turn, place, dice),
+                other.wristFromForearm(),
+                first.mesh(),
+                first.skin(),
+                first.sleeve());
+    }
+
+    private Hand placed(Side side, HandShape shape, Rotation turn, Vec3 centre, Dice dice) {
+        Vec3 wrist = centre.minus(turn.apply(Vec3.Y).times(65 * shape.scale()));
+        return new Hand(side, shape, new HandPose(new Rigid(turn, wrist), postures.draw(dice)));
     }
 
     private static HandShape shape(Dice dice) {

@@ -101,14 +101,15 @@ public record Clutter(List<Picture> panoramas, List<CropSample> photos) {
         };
     }
 
-    /** A plain surface, folded cloth or stripes. */
+    /** A plain surface, folded cloth, stripes, or print that stands out more than any hand. */
     private static DoubleBinaryOperator pattern(double size, Dice dice) {
         double tone = dice.between(0.05, 0.9);
         double seed = dice.between(0, 32);
         Vec2 step = unit(dice.angle()).times(dice.scale(1, 25) / size);
         double stretch = dice.scale(0.03, 1);
-        double contrast = dice.scale(0.01, 0.4);
-        double hardness = dice.scale(1, 8);
+        boolean printed = dice.chance(0.25);
+        double contrast = printed ? dice.between(0.2, 0.55) : dice.scale(0.01, 0.4);
+        double hardness = printed ? dice.scale(8, 40) : dice.scale(1, 8);
         Vec2 slope = dice.offset(0.1 / size);
         return (x, y) -> {
             Vec2 at = turned(new Vec2(x, y), step);

@@ -44,10 +44,8 @@ public final class CropRenderer {
             Vec3 away = (dice.chance(0.5) ? subject.towardsElbow() : dice.direction()).cross(Vec3.Z);
             Vec3 slip = Vec3.Z.cross(away).unit().times(dice.between(170, 260));
             keypoints = Arrays.stream(keypoints).map(slip::plus).toArray(Vec3[]::new);
-        } else if (dice.chance(0.14)) {
-            Vec2 beside = Clutter.unit(dice.angle()).times(dice.between(75, 170));
-            Vec3 place = centre.plus(new Vec3(beside.x(), beside.y(), dice.between(-70, 130)));
-            figures.add(cast.figure(subject.hand().side().other(), place, dice));
+        } else if (dice.chance(0.25)) {
+            figures.add(cast.partner(subject, dice));
         }
         Camera camera = sensor(HandCrops.around(Vec3.ZERO, keypoints), (int) dice.scale(64, 150));
         Image image = photograph(camera, figures, dice);

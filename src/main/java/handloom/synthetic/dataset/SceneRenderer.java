@@ -12,6 +12,7 @@ import handloom.geometry.Rigid;
 import handloom.geometry.Rotation;
 import handloom.geometry.Vec2;
 import handloom.geometry.Vec3;
+import handloom.hand.Keypoint;
 import handloom.hand.Side;
 import handloom.inference.DetNetFrames;
 import handloom.synthetic.Figure;
@@ -19,6 +20,7 @@ import handloom.synthetic.FigurePainter;
 import handloom.synthetic.Panorama;
 import handloom.synthetic.Picture;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Objects;
 
@@ -27,12 +29,13 @@ public final class SceneRenderer {
     private static final int WIDTH = DetNetFrames.WIDTH;
     private static final int HEIGHT = DetNetFrames.HEIGHT;
     private static final double HAND_RADIUS_MM = 80;
+    private static final double LIMB_RADIUS_MM = 38;
     private static final List<Optics> OPTICS = List.of(
-            Optics.of(81, new KannalaBrandtLens(0.122, 0, 0, 0)),
-            Optics.of(88, new KannalaBrandtLens(0, 0, 0, 0)),
-            Optics.of(110, new KannalaBrandtLens(-0.02, 0, 0, 0)),
-            Optics.of(150, BrownLens.IDEAL),
-            Optics.of(250, BrownLens.IDEAL));
+            Optics.of(132, new KannalaBrandtLens(0.122, 0, 0, 0)),
+            Optics.of(143, new KannalaBrandtLens(0, 0, 0, 0)),
+            Optics.of(180, new KannalaBrandtLens(-0.02, 0, 0, 0)),
+            Optics.of(245, BrownLens.IDEAL),
+            Optics.of(405, BrownLens.IDEAL));
 
     private final Cast cast;
     private final Clutter clutter;
@@ -67,20 +70,21 @@ public final class SceneRenderer {
         List<Circle> places = places(dice);
         // Bodies and furniture behind hands, and as many with no hand, so that they tell nothing.
         for (Circle place : places) {
-            if (dice.chance(0.6)) {
+            while (dice.chance(0.55)) {
                 clutter.patch(
                         picture,
                         place.centre().plus(dice.offset(place.radius())),
-                        place.radius() * dice.between(1.5, 4),
+                        place.radius() * dice.between(1, 4),
                         dice);
             }
         }
-        while (dice.chance(0.8)) {
-            clutter.patch(picture, anywhere(dice), dice.scale(8, 80), dice);
+        while (dice.chance(0.92)) {
+            clutter.patch(picture, anywhere(dice), dice.scale(10, 100), dice);
         }
+        int spare = SceneSample.MAX_HANDS - places.size();
         for (Circle place : places) {
             Side side = dice.side();
-            if (!clutter.photos().isEmpty() && dice.chance(0.55)) {
+            if (!clutter.photos().isEmpty() && dice.chance(0.5)) {
                 List<Vec2> keypoints = PhotoCutout.paste(dice.pick(clutter.photos()), side, picture, place, dice);
                 pasted.add(SceneSample.Label.of(keypoints, new Box(0, 0, WIDTH, HEIGHT), side, true));
             } else {
@@ -91,9 +95,14 @@ public final class SceneRenderer {
                                 + (int) place.centre().x()];
                 Figure figure = cast.figure(side, direction.times(distance), dice);
                 figures.add(figure);
-                SceneSample.Label.of(figure.hand(), optics.camera, true).ifPresent(labels::add);
+                if (spare > 0 && dice.chance(0.25)) {
+                    spare--;
+                    figures.add(cast.partner(figure, dice));
+                }
             }
         }
+        figures.forEach(figure -> SceneSample.Label.of(figure.hand(), optics.camera, shows(figure, figures))
+                .ifPresent(labels::add));
         Picture before = picture.copy();
         painter.paint(picture, optics.camera, figures, Cast.lighting(dice));
         for (SceneSample.Label label : pasted) {
@@ -105,10 +114,31 @@ public final class SceneRenderer {
         return new SceneSample(picture.expose(dice.between(0.8, 1.15), dice.scale(0.002, 0.01), dice.random()), labels);
     }
 
+    /** Whether no more than half of a hand's keypoints are behind the other figures' hands and arms. */
+    private static boolean shows(Figure figure, List<Figure> all) {
+        List<Vec3> limbs = new ArrayList<>();
+        for (Figure other : all) {
+            Vec3[] keypoints = other.hand().keypoints();
+            if (other.hand().pose().equals(figure.hand().pose())) {
+                continue;
+            }
+            limbs.add(keypoints[Keypoint.MIDDLE_MCP.ordinal()]);
+            for (double along = -40; along < Cast.ARM_MM; along += LIMB_RADIUS_MM / 2) {
+                limbs.add(keypoints[0].plus(other.towardsElbow().times(along)));
+            }
+        }
+        long hidden = Arrays.stream(figure.hand().keypoints())
+                .filter(point -> limbs.stream()
+                        .anyMatch(limb -> limb.norm() < point.norm()
+                                && limb.distance(point.unit().times(limb.norm())) < LIMB_RADIUS_MM))
+                .count();
+        return hidden <= Keypoint.COUNT / 2;
+    }
+
     private Picture backdrop(Optics optics, Dice dice) {
         Picture picture = new Picture(WIDTH, HEIGHT);
         if (clutter.panoramas().isEmpty() || dice.chance(0.12)) {
-            clutter.fill(picture, dice.scale(40, 150), dice);
+            clutter.fill(picture, dice.scale(50, 200), dice);
             return picture;
         }
         Panorama panorama = new Panorama(dice.pick(clutter.panoramas()));
@@ -123,11 +153,11 @@ public final class SceneRenderer {
         return picture;
     }
 
-    /** Up to four circles, most of them as small as a hand at arm's length is through a fisheye lens. */
+    /** Circles apart from each other, most of them as small as a hand at arm's length is through a fisheye lens. */
     private static List<Circle> places(Dice dice) {
         List<Circle> places = new ArrayList<>();
-        for (int tries = dice.chance(0.08) ? 0 : SceneSample.MAX_HANDS; tries > 0; tries--) {
-            Circle place = new Circle(anywhere(dice), dice.chance(0.7) ? dice.scale(8, 26) : dice.scale(18, 65));
+        for (int tries = dice.chance(0.05) ? 0 : SceneSample.MAX_HANDS - 2; tries > 0; tries--) {
+            Circle place = new Circle(anywhere(dice), dice.chance(0.75) ? dice.scale(12, 40) : dice.scale(30, 115));
             if (places.stream()
                     .allMatch(other -> other.centre().distance(place.centre()) > other.radius() + place.radius())) {
                 places.add(place);

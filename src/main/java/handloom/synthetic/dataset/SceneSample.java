@@ -17,7 +17,7 @@ import java.util.Optional;
 
 /** What DetNet learns from: a frame at its input size, and the hands in it. */
 public record SceneSample(Image image, List<Label> hands) {
-    static final int MAX_HANDS = 4;
+    static final int MAX_HANDS = 10;
 
     /**
      * One hand, in pixels counted from the frame's top left corner.

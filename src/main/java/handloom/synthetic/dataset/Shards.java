@@ -27,7 +27,8 @@ public final class Shards {
 
     // For each hand: x, y, radius, up x, up y, 1 if it is a right hand, and 1 if certain. A radius of 0 marks no hand.
     private static final int HAND_VALUES = 7;
-    private static final String SCENE_FIELDS = "('image', '|u1', (192, 256)), ('hands', '<f4', (4, 7))";
+    private static final String SCENE_FIELDS = "('image', '|u1', (" + DetNetFrames.HEIGHT + ", " + DetNetFrames.WIDTH
+            + ")), ('hands', '<f4', (" + SceneSample.MAX_HANDS + ", 7))";
 
     private Shards() {}
 
