@@ -27,7 +27,6 @@ import org.jspecify.annotations.Nullable;
 public final class FrameTracker {
     // A track whose side is believed less than this is dropped, so that it can start again as the other hand.
     private static final double WRONG_SIDE = 0.2;
-    private static final double CLEAR_SIDE = 0.7;
 
     // Two tracks are evidence for each other, so this mean belief is enough to call them exchanged.
     private static final double EXCHANGED = 0.42;
@@ -320,7 +319,7 @@ public final class FrameTracker {
         HandStarter.Start start =
                 starter.start(said.shown(views), side, List.of(seen), TrackedHand.Origin.DETECTOR, calibration);
         if (start != null
-                && start.fix().probability(side) > CLEAR_SIDE
+                && start.fix().probability(side) > HandHistory.CLEAR_SIDE
                 && (start.fix().stereo()
                         || (seen.presence() > SURE_ALONE && (!start.unconfirmed() || find.score() > SURE_FIND)))
                 && known.stream().noneMatch(hand -> start.fix().sameHandAs(hand))) {

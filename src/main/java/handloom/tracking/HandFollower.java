@@ -137,8 +137,8 @@ final class HandFollower {
                         List.copyOf(kept),
                         kept.stream().mapToDouble(Observation::presence).sum() / asked);
             }
-            if (kept.size() == 2) {
-                // Two views cannot outvote each other: keep the one nearer to where the hand was expected.
+            if (kept.stream().mapToInt(Observation::view).distinct().count() == 2) {
+                // Two views cannot outvote each other: keep what is nearer to where the hand was expected.
                 Vec3[] expected = start.keypoints();
                 worst = Collections.max(kept, Comparator.comparingDouble(seen -> seen.miss(expected)));
             }

@@ -19,12 +19,15 @@ final class HandHistory {
     // The weight of each new frame in the running belief about the hand's side.
     private static final double SIDE_UPDATE = 0.1;
 
+    static final double CLEAR_SIDE = 0.7;
+
     private final int[] failingFor = new int[Rig.MAX_CAMERAS];
     private @Nullable Fix last;
     private @Nullable Fix beforeLast;
     private int missed;
     private double sideBelief = 1;
     private boolean drawn;
+    private boolean agreed;
 
     /** Where the hand was last seen, unless that was long ago. */
     @Nullable
@@ -59,7 +62,9 @@ final class HandHistory {
             beforeLast = null;
             sideBelief = probability;
             drawn = fix.origin() == TrackedHand.Origin.EDIT;
+            agreed = false;
         }
+        agreed |= sideBelief > CLEAR_SIDE;
         last = fix;
         missed = 0;
     }
@@ -71,10 +76,10 @@ final class HandHistory {
 
     /**
      * The hands touch, and a track may come out on the other one. From here a person's word counts no more than the
-     * network's, unless the network has never agreed with it, as in mirrored footage.
+     * network's, unless the network has never clearly agreed with it, as in mirrored footage.
      */
     void mingle() {
-        drawn &= sideBelief < 0.5;
+        drawn &= !agreed;
     }
 
     /** The running mean of the network's belief that the hand is of its side; a person's word counts for more. */
