@@ -3,9 +3,11 @@ package handloom.calibration;
 import handloom.BadInputException;
 import handloom.formats.rigs.Calibrations;
 import handloom.formats.text.Names;
+import handloom.formats.text.TextFiles;
 import handloom.geometry.Camera;
 import handloom.geometry.Rig;
 import handloom.geometry.Vec2;
+import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -113,7 +115,21 @@ public record RigSolution(List<CameraFit> fits, List<String> notices) {
         }
     }
 
+    /** A file that is there already is kept under another name, since it may have cameras that this one lacks. */
     public void write(Path file) {
+        try {
+            if (Files.isRegularFile(file)) {
+                Files.copy(
+                        file,
+                        IntStream.iterate(1, n -> n + 1)
+                                .mapToObj(n -> file.resolveSibling(file.getFileName() + "." + n + ".bak"))
+                                .filter(copy -> !Files.exists(copy))
+                                .findFirst()
+                                .orElseThrow());
+            }
+        } catch (IOException e) {
+            throw TextFiles.failure(file, e);
+        }
         Calibrations.write(Rig.fixed(cameras()), file);
     }
 

@@ -8,6 +8,8 @@ import handloom.calibration.Procedure;
 import handloom.calibration.RigSolution;
 import handloom.calibration.Supply;
 import handloom.calibration.Survey;
+import handloom.formats.rigs.Calibrations;
+import handloom.geometry.Rig;
 import handloom.live.LiveSupply;
 import handloom.live.Source;
 import handloom.session.PackTrackers;
@@ -86,6 +88,9 @@ final class CalibrateCommand implements Runnable {
             RigSolution.checkWritable(file);
             RigSolution solution;
             try (Supply supply = open(procedure)) {
+                if (board == null) {
+                    Calibrations.requireRoom(Rig.fixed(supply.cameras()), file);
+                }
                 Path subject = Objects.requireNonNullElse(path, file);
                 Survey survey = RigOptions.about(subject, () -> procedure.survey(supply));
                 supply.feed(survey, SolutionText.progress(spec.commandLine().getErr()), () -> false);

@@ -20,6 +20,7 @@ import handloom.session.SessionFiles;
 import handloom.session.Snapshot;
 import handloom.session.Span;
 import java.io.PrintWriter;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -178,13 +179,8 @@ final class ExportCommand implements Runnable {
         if (chosen.size() < Set.copyOf(cameras).size()) {
             throw new BadInputException(path, "does not have all of the cameras " + String.join(", ", cameras));
         }
-        Staging.file(out, overwrite, file -> {
-            if (kalibr) {
-                Kalibr.write(Rig.fixed(chosen), file);
-            } else {
-                Anipose.write(Rig.fixed(chosen), file);
-            }
-        });
+        String text = kalibr ? Kalibr.text(Rig.fixed(chosen)) : Anipose.text(Rig.fixed(chosen));
+        Staging.file(out, overwrite, file -> Files.writeString(file, text));
         spec.commandLine().getOut().println("Wrote " + chosen.size() + " cameras to " + out + ".");
     }
 

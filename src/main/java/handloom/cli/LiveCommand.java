@@ -7,6 +7,7 @@ import handloom.live.LiveSetup;
 import handloom.live.Source;
 import handloom.recording.CaptureBackend;
 import handloom.recording.CaptureDevice;
+import handloom.recording.CaptureInput;
 import handloom.recording.CaptureMode;
 import handloom.tracking.TrackerSettings;
 import java.io.PrintWriter;
@@ -97,9 +98,10 @@ final class LiveCommand implements Runnable {
         }
         String[] sides = size.split("[xX×]", -1);
         CaptureMode wish = new CaptureMode(Integer.parseInt(sides[0]), Integer.parseInt(sides[1]), rate, true);
+        boolean sizeChosen = spec.commandLine().getParseResult().hasMatchedOption("--size");
         return new LiveSetup(
                 sources.stream()
-                        .map(text -> Source.parse(text).with(wish).withViews(views))
+                        .map(text -> new Source(CaptureInput.parse(text), wish, sizeChosen, views))
                         .toList(),
                 calibration,
                 loop,

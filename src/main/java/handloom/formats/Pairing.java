@@ -29,7 +29,7 @@ public record Pairing(List<String> entries, Map<String, String> entryOfCamera, b
                     .equals(Names.words(entry).replace(" ", "")),
             (camera, entry) ->
                     Names.lastNumber(entry) < 0 && Names.words(camera).contains(Names.words(entry)),
-            (camera, entry) -> Names.lastNumber(entry) >= 0 && cameraNumber(camera) == cameraNumber(entry));
+            (camera, entry) -> Names.lastNumber(entry) >= 0 && Names.cameraNumber(camera) == Names.cameraNumber(entry));
 
     /** Cameras and calibration have to be equal in number, unless the user chose among them or names one file. */
     static Pairing of(Layout layout, RecordingSource source) {
@@ -95,11 +95,6 @@ public record Pairing(List<String> entries, Map<String, String> entryOfCamera, b
         Map<String, String> kept = new LinkedHashMap<>();
         cameras.forEach(camera -> kept.put(camera, pairs.get(camera)));
         return kept;
-    }
-
-    /** The number after "cam" if there is one, as in {@code cam2_take5}; else the last. */
-    private static long cameraNumber(String name) {
-        return Names.lastNumber(name.replaceFirst("(?i)(cam(era)?[-_ ]?\\d+).*", "$1"));
     }
 
     private static String count(List<String> names) {

@@ -11,13 +11,13 @@ import handloom.recording.FileRecording;
 import handloom.recording.Recording;
 import handloom.recording.RecordingSource;
 import handloom.recording.Timeline;
+import handloom.session.Session;
 import java.util.Arrays;
 import java.util.Collection;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.CompletionException;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
 
@@ -138,10 +138,6 @@ public final class Recordings {
         List<CompletableFuture<FileRecording.Feed>> opening = inputs.stream()
                 .map(input -> CompletableFuture.supplyAsync(input.feed()))
                 .toList();
-        try {
-            return opening.stream().map(CompletableFuture::join).toList();
-        } catch (CompletionException e) {
-            throw e.getCause() instanceof RuntimeException cause ? cause : e;
-        }
+        return opening.stream().map(Session::await).toList();
     }
 }

@@ -89,7 +89,7 @@ final class LiveRig {
             Intrinsics k = entries.get(camera).intrinsics();
             CaptureMode wish = source.wish();
             sized.add(
-                    k.width() > 0 && wish.size().equals(CaptureMode.USUAL.size())
+                    k.width() > 0 && !source.sizeChosen() && wish.size().equals(CaptureMode.USUAL.size())
                             ? source.with(new CaptureMode(k.width() * source.views(), k.height(), wish.rate(), true))
                             : source);
             camera += source.views();
@@ -111,6 +111,11 @@ final class LiveRig {
     @Nullable
     Calibration calibration() {
         return calibration;
+    }
+
+    /** The name in the calibration that a camera is paired with. */
+    String entry(int index) {
+        return entries.get(index).name();
     }
 
     /** How many cameras, from the first on, the tracker can look through. */

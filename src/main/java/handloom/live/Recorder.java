@@ -19,9 +19,11 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.TreeMap;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Consumer;
+import java.util.stream.Collectors;
 
 /** Records every camera into a folder that opens like any other recording, and the live track into its session. */
 final class Recorder implements Consumer<Frame> {
@@ -89,12 +91,23 @@ final class Recorder implements Consumer<Frame> {
         List<String> tracked =
                 rig.calibration() == null ? List.of(recorded.keySet().iterator().next()) : List.of();
         int frames = track.save(
-                sessionFile, new RecordingSource(folder, null, tracked, Map.of(), Map.of()), recorded, settings);
+                sessionFile,
+                new RecordingSource(folder, null, tracked, pairing(recorded.keySet()), Map.of()),
+                recorded,
+                settings);
         return Optional.of(new Recorded(
                 folder,
                 sessionFile,
                 frames,
                 writers.stream().mapToLong(CameraWriter::lost).sum()));
+    }
+
+    /** A calibration that was copied whole may have other names and more cameras than were recorded. */
+    private Map<String, String> pairing(Set<String> recorded) {
+        Calibration calibration = rig.calibration();
+        return calibration == null || Anipose.canHold(calibration.rig().cameras())
+                ? Map.of()
+                : recorded.stream().collect(Collectors.toMap(name -> name, name -> rig.entry(names.indexOf(name))));
     }
 
     /** The calibration names just the cameras that have a video, so that the folder opens whichever ones are absent. */

@@ -1,7 +1,7 @@
 package handloom.synthetic;
 
 import handloom.formats.Keypoints3d;
-import handloom.formats.rigs.Kalibr;
+import handloom.formats.rigs.Calibrations;
 import handloom.geometry.Box;
 import handloom.geometry.Camera;
 import handloom.geometry.Rig;
@@ -27,7 +27,7 @@ public final class SampleWriter {
     /** Into a folder that exists. */
     public static void write(SampleScene scene, int frames, Path folder) throws IOException {
         List<Camera> cameras = scene.cameras();
-        Kalibr.write(Rig.fixed(cameras), folder.resolve("camchain.yaml"));
+        Calibrations.write(Rig.fixed(cameras), folder.resolve("camchain.yaml"));
         Keypoints3d truth = new Keypoints3d();
         for (int frame = 0; frame < frames; frame++) {
             for (Hand hand : scene.hands(frame)) {

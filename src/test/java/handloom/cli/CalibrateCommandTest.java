@@ -49,12 +49,13 @@ class CalibrateCommandTest {
 
     @ParameterizedTest
     @ValueSource(strings = {"rig.toml", "camchain.yaml"})
-    void calibratesFromPicturesOfThePrintedBoard(String name) {
-        Path file = folder.resolve(name);
+    void calibratesFromPicturesOfThePrintedBoard(String name) throws IOException {
+        Path file = Files.writeString(folder.resolve(name), "earlier");
 
         String out = Cli.run("calibrate", filmed, "--board", BOARD, "--lens", "pinhole", "--views", "--out", file)
                 .succeeded();
 
+        assertThat(folder.resolve(name + ".1.bak")).hasContent("earlier");
         assertThat(out).contains("coverage", "outliers", "All views").containsPattern("b +11 +0\\.\\d\\d +0/20");
         assertThat(BoardScenes.worstStretch(cameras(file), BoardScenes.PAIR)).isLessThan(0.01);
         assertThat(cameras(file))

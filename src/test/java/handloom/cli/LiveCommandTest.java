@@ -4,7 +4,14 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import handloom.Home;
 import handloom.formats.Recordings;
+import handloom.formats.rigs.Calibrations;
 import handloom.geometry.Camera;
+import handloom.geometry.Intrinsics;
+import handloom.geometry.Rig;
+import handloom.geometry.Rigid;
+import handloom.geometry.Rotation;
+import handloom.geometry.UnifiedLens;
+import handloom.geometry.Vec3;
 import handloom.live.Films;
 import handloom.live.StreamServer;
 import handloom.live.Waiting;
@@ -70,6 +77,31 @@ class LiveCommandTest {
                 .succeeded();
         assertThat(Cli.run("info", take).succeeded()).contains("Frames: 10", "cam0", "cam1", "160x120");
         assertThat(Cli.run("info", folder.resolve("take.handloom")).succeeded()).contains("Frames: 10");
+    }
+
+    @Test
+    void someOfARigsCamerasAreRecordedWhateverTheirLens() throws IOException {
+        Path rig = folder.resolve("rig.yaml");
+        Intrinsics lens = new Intrinsics(160, 120, 90, 90, 80, 60, new UnifiedLens(-0.2, 0.57, 1));
+        Calibrations.write(
+                Rig.fixed(IntStream.range(0, 3)
+                        .mapToObj(i ->
+                                new Camera("cam" + i, lens, new Rigid(Rotation.IDENTITY, new Vec3(-60 * i, 0, 0))))
+                        .toList()),
+                rig);
+        Cli.run(
+                        "live",
+                        "--source",
+                        film("cam0.mp4", 1),
+                        film("cam2.mp4", 1),
+                        "--calibration",
+                        rig,
+                        "--record",
+                        folder.resolve("take"))
+                .succeeded();
+
+        assertThat(Cli.run("info", folder.resolve("take.handloom")).succeeded())
+                .contains("Frames: 10", "cam2", "120.0");
     }
 
     @Test

@@ -76,6 +76,27 @@ class RecordingsTest {
     }
 
     @Test
+    void aVideoOpenedAloneDoesNotTakeItsNeighboursEntry() throws IOException {
+        videos("cam1.mp4", "cam2.mp4");
+        calibrate("cam0", "cam1");
+        try (Recording recording = Recordings.open(RecordingSource.of(folder.resolve("cam1.mp4")))) {
+            assertThat(recording.notices()).singleElement().asString().contains("approximate");
+        }
+    }
+
+    @Test
+    void caliscopesTimesGoByTheCamerasNumberNotTheTakes() throws IOException {
+        videos("cam_0_take7.mp4", "cam_1_take7.mp4");
+        calibrate("cam_0", "cam_1");
+        Files.writeString(
+                folder.resolve("timestamps.csv"),
+                "cam_id,frame_time\n0,5.0\n0,5.1\n0,5.2\n0,5.3\n1,5.1\n1,5.2\n1,5.3\n1,5.4\n");
+        try (Recording recording = open()) {
+            assertThat(recording.picture(1, 0) - recording.picture(1, 1)).isEqualTo(1);
+        }
+    }
+
+    @Test
     void pathsMayHaveAnyLetters() throws IOException {
         assumeTrue("UTF-8".equals(System.getProperty("sun.jnu.encoding")));
         Path file = NumberedClips.video(

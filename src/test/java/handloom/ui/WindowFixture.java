@@ -1,7 +1,7 @@
 package handloom.ui;
 
 import handloom.formats.Recordings;
-import handloom.formats.rigs.Kalibr;
+import handloom.formats.rigs.Calibrations;
 import handloom.geometry.Box;
 import handloom.geometry.Vec2;
 import handloom.hand.Hand;
@@ -105,7 +105,7 @@ abstract class WindowFixture {
         for (String camera : cameras) {
             Files.copy(master.resolve("video.mp4"), made.resolve(camera + ".mp4"));
         }
-        Kalibr.write(FakeScene.RIG, made.resolve("camchain.yaml"));
+        Calibrations.write(FakeScene.RIG, made.resolve("camchain.yaml"));
         return made;
     }
 

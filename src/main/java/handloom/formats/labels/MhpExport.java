@@ -2,7 +2,7 @@ package handloom.formats.labels;
 
 import handloom.formats.layouts.Mhp;
 import handloom.formats.rigs.Anipose;
-import handloom.formats.rigs.Kalibr;
+import handloom.formats.rigs.Calibrations;
 import handloom.formats.rigs.Pickles;
 import handloom.formats.text.Names;
 import handloom.formats.text.Numbers;
@@ -142,9 +142,9 @@ final class MhpExport {
         }
         // The data set leaves its lenses to the reader; ours are written beside the poses.
         if (Anipose.canHold(cameras)) {
-            Anipose.write(Rig.fixed(cameras), folder.resolve("calibration.toml"));
+            Calibrations.write(Rig.fixed(cameras), folder.resolve("calibration.toml"));
         } else if (cameras.stream().noneMatch(camera -> camera.intrinsics().lens() instanceof FishEye62Lens)) {
-            Kalibr.write(Rig.fixed(cameras), folder.resolve("camchain.yaml"));
+            Calibrations.write(Rig.fixed(cameras), folder.resolve("camchain.yaml"));
         }
     }
 

@@ -10,6 +10,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
 import java.util.Optional;
 
 /** Works out which kind of recording a path holds. */
@@ -127,9 +128,19 @@ public final class Layouts {
                 own.isPresent() ? tiles(opened, own.get()) : Tiling.of(feed, calibration.get(), false);
         boolean belongs = own.isPresent()
                 || tiles.isPresent()
-                || calibration.get().names().contains(input.name());
+                || (calibration.get().names().contains(input.name()) && !numberedOtherwise(path, calibration.get()));
         return new Layout(
                 path, tiles.orElse(List.of(opened)), belongs ? calibration.get() : null, tiles.isEmpty(), true);
+    }
+
+    /** Videos cam1 to cam3 go with entries cam0 to cam2, so there a name in common means nothing. */
+    private static boolean numberedOtherwise(Path path, Calibration calibration) {
+        List<String> siblings = Names.list(Objects.requireNonNull(path.getParent())).stream()
+                .filter(Files.isDirectory(path) ? Files::isDirectory : Media::isVideo)
+                .map(Names::stem)
+                .toList();
+        return siblings.size() == calibration.rig().size()
+                && !calibration.names().containsAll(siblings);
     }
 
     private static Optional<List<Input>> tiles(Input input, Calibration calibration) {

@@ -64,7 +64,7 @@ final class Timestamps {
         }
         DoubleStream.Builder stamps = DoubleStream.builder();
         Tables.read(file, List.of("cam_id", "frame_time"), row -> {
-            if (row.count("cam_id") == Names.lastNumber(camera)) {
+            if (row.count("cam_id") == Names.cameraNumber(camera)) {
                 stamps.add(row.number("frame_time"));
             }
         });

@@ -13,9 +13,6 @@ import handloom.geometry.Lens;
 import handloom.geometry.Rig;
 import handloom.geometry.Rigid;
 import handloom.geometry.Vec3;
-import java.io.IOException;
-import java.nio.file.Files;
-import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -74,7 +71,7 @@ public final class Anipose {
     }
 
     /** In mm. The tables are numbered with equal digits, since aniposelib sorts their names as text. */
-    public static void write(Rig rig, Path file) throws IOException {
+    public static String text(Rig rig) {
         StringBuilder toml = new StringBuilder();
         for (int i = 0; i < rig.size(); i++) {
             Camera camera = rig.cameras().get(i);
@@ -96,7 +93,7 @@ public final class Anipose {
             toml.append("rotation = " + list(camera.cameraFromWorld().rotation().vector()) + "\ntranslation = "
                     + list(camera.cameraFromWorld().translation()) + "\n\n");
         }
-        Files.writeString(file, toml + "[metadata]\n");
+        return toml + "[metadata]\n";
     }
 
     private static String list(Vec3 vector) {

@@ -36,8 +36,17 @@ public final class Calibrations {
 
     /** Whole or not at all, replacing what is there: Kalibr's chain if the name ends in YAML's way, else anipose's TOML. */
     public static void write(Rig rig, Path file) {
-        boolean yaml = Names.ending(file).matches("ya?ml");
-        Staging.file(file, true, yaml ? staged -> Kalibr.write(rig, staged) : staged -> Anipose.write(rig, staged));
+        String text = text(rig, file);
+        Staging.file(file, true, staged -> Files.writeString(staged, text));
+    }
+
+    /** Refuses lenses that the format which {@link #write} would choose cannot hold. */
+    public static void requireRoom(Rig rig, Path file) {
+        text(rig, file);
+    }
+
+    private static String text(Rig rig, Path file) {
+        return Names.ending(file).matches("ya?ml") ? Kalibr.text(rig) : Anipose.text(rig);
     }
 
     /** The one calibration among some files. Other files are passed over, as are broken ones if a sound one is there. */

@@ -1,5 +1,6 @@
 package handloom.formats.rigs;
 
+import com.fasterxml.jackson.databind.node.TextNode;
 import handloom.BadInputException;
 import handloom.formats.text.Names;
 import handloom.formats.text.Node;
@@ -14,9 +15,6 @@ import handloom.geometry.Rig;
 import handloom.geometry.Rigid;
 import handloom.geometry.UnifiedLens;
 import handloom.geometry.Vec3;
-import java.io.IOException;
-import java.nio.file.Files;
-import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -58,12 +56,12 @@ public final class Kalibr {
                         .times(cameraFromImu(root.get(names.get(0))).inverse());
             } else {
                 Camera previous = cameras.get(cameras.size() - 1);
-                if (Names.lastNumber(name) != Names.lastNumber(previous.name()) + 1) {
+                if (Names.lastNumber(name) != Names.lastNumber(names.get(cameras.size() - 1)) + 1) {
                     throw node.problem("is placed relative to the camera before it, which is missing");
                 }
                 pose = CameraFields.rigid(node.get("T_cn_cnm1")).times(previous.cameraFromWorld());
             }
-            cameras.add(new Camera(name, intrinsics(node), pose));
+            cameras.add(new Camera(node.get("name").text(name), intrinsics(node), pose));
         }
         return Calibration.of(root.file(), cameras).fromMetres();
     }
@@ -96,12 +94,15 @@ public final class Kalibr {
                 camera, camera.get("resolution").numbers(2), Arrays.copyOfRange(k, k.length - 4, k.length), lens);
     }
 
-    /** The chain of a rig in mm. Kalibr numbers its cameras, so the names go into the topics. */
-    public static void write(Rig rig, Path file) throws IOException {
+    /** The chain of a rig in mm. Kalibr numbers its cameras, so any other name gets a key of its own, which Kalibr passes over. */
+    public static String text(Rig rig) {
         StringBuilder yaml = new StringBuilder();
         for (int i = 0; i < rig.size(); i++) {
             Camera camera = rig.cameras().get(i);
             yaml.append("cam").append(i).append(":\n");
+            if (!camera.name().equals("cam" + i)) {
+                yaml.append("  name: ").append(TextNode.valueOf(camera.name())).append('\n');
+            }
             if (i > 0) {
                 Rigid fromPrevious = camera.cameraFromWorld()
                         .times(rig.cameras().get(i - 1).cameraFromWorld().inverse());
@@ -112,7 +113,7 @@ public final class Kalibr {
                     .append("  resolution: [" + k.width() + ", " + k.height() + "]\n")
                     .append("  rostopic: /" + camera.name().replaceAll("\\W", "_") + "/image_raw\n");
         }
-        Files.writeString(file, yaml);
+        return yaml.toString();
     }
 
     private static String lens(Camera camera) {

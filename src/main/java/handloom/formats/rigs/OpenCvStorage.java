@@ -7,6 +7,7 @@ import handloom.geometry.KannalaBrandtLens;
 import handloom.geometry.Rigid;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.Stream;
 
 /** What OpenCV's calibration samples, and scripts modelled on them, save with FileStorage: one camera or a stereo pair. */
 final class OpenCvStorage {
@@ -17,13 +18,21 @@ final class OpenCvStorage {
     }
 
     static Calibration read(Node root) {
-        boolean stereo = !matrix(root, "2").isMissing();
+        List<String> numbers = Stream.of("0", "1", "2")
+                .filter(n -> !matrix(root, n).isMissing())
+                .toList();
+        if (numbers.size() > 2) {
+            throw matrix(root, "2").problem("is a third camera, but R and T place only two");
+        }
         List<Camera> cameras = new ArrayList<>();
-        cameras.add(new Camera("cam0", intrinsics(root, matrix(root, "1").isMissing() ? "" : "1"), Rigid.IDENTITY));
-        if (stereo) {
+        cameras.add(new Camera(
+                "cam0",
+                intrinsics(root, numbers.size() == 2 || matrix(root, "").isMissing() ? numbers.get(0) : ""),
+                Rigid.IDENTITY));
+        if (numbers.size() == 2) {
             cameras.add(new Camera(
                     "cam1",
-                    intrinsics(root, "2"),
+                    intrinsics(root, numbers.get(1)),
                     new Rigid(
                             CameraFields.rotation(data(root.get("R"))),
                             data(root.get("T")).vector())));
@@ -54,9 +63,7 @@ final class OpenCvStorage {
                 "dist" + n));
         // OpenCV's pinhole calibration gives five coefficients or more, and its fisheye calibration four.
         Node model = model(root);
-        boolean fisheye = model.isMissing()
-                ? distortion.numbers().length == 4
-                : model.flag() || model.text().matches("(?i)equidistant|fisheye");
+        boolean fisheye = model.isMissing() ? distortion.numbers().length == 4 : isFisheye(model);
         Node size = root.any("image_size", "imageSize");
         return CameraFields.intrinsics(
                 matrix(root, n),
@@ -65,6 +72,17 @@ final class OpenCvStorage {
                         : size.isMissing() ? new double[0] : data(size).numbers(2),
                 CameraFields.pinhole(data(matrix(root, n))),
                 fisheye ? new KannalaBrandtLens(distortion.numbers(4)) : CameraFields.brown(distortion));
+    }
+
+    private static boolean isFisheye(Node model) {
+        if (model.flag() || model.text().matches("(?i)equi(distant)?|fisheye|kannala.?brandt8?|kb4")) {
+            return true;
+        }
+        if (!model.text()
+                .matches("(?i)0|false|no|none|pinhole|plumb_bob|rational_polynomial|radtan|radial-tangential")) {
+            throw CameraFields.unsupported(model, model.text());
+        }
+        return false;
     }
 
     /** The numbers of a matrix, or a plain list as it is. */

@@ -8,7 +8,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.databind.node.MissingNode;
 import com.fasterxml.jackson.dataformat.toml.TomlFactory;
-import com.fasterxml.jackson.dataformat.yaml.YAMLFactory;
+import com.fasterxml.jackson.dataformat.yaml.YAMLAnchorReplayingFactory;
 import java.io.IOException;
 import java.nio.file.Path;
 
@@ -42,7 +42,9 @@ public final class Documents {
     /** Also OpenCV's dialect, whose first line is not valid YAML. */
     public static Node yaml(Path file) {
         return parse(
-                file, typed(file).replace("\t", "  ").replaceFirst("(?m)^%YAML[: ]1\\.\\d", ""), new YAMLFactory());
+                file,
+                typed(file).replace("\t", "  ").replaceFirst("(?m)^%YAML[: ]1\\.\\d", ""),
+                new YAMLAnchorReplayingFactory());
     }
 
     public static Node xml(Path file) {

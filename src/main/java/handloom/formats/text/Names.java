@@ -56,6 +56,11 @@ public final class Names {
         return (long) last;
     }
 
+    /** The number after "cam" if there is one, as in {@code cam2_take5}; else the last. */
+    public static long cameraNumber(String name) {
+        return lastNumber(name.replaceFirst("(?i)(cam(era)?[-_ ]?\\d+).*", "$1"));
+    }
+
     /** The entries of a folder in natural order, without hidden ones such as {@code ._cam0.mp4}. */
     public static List<Path> list(Path folder) {
         try (Stream<Path> entries = Files.list(folder)) {

@@ -74,7 +74,7 @@ public record Node(Path file, String place, JsonNode value) {
     }
 
     public String text(String otherwise) {
-        return isMissing() ? otherwise : text();
+        return isMissing() || text().isEmpty() ? otherwise : text();
     }
 
     /** True for {@code true} and 1; false also when missing. */

@@ -84,7 +84,7 @@ final class SourceRow extends HBox {
     }
 
     Source source() {
-        return new Source(input, mode.getValue(), VIEWS.indexOf(views.getValue()) + 1);
+        return new Source(input, mode.getValue(), false, VIEWS.indexOf(views.getValue()) + 1);
     }
 
     void refresh() {

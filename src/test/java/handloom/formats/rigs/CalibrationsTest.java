@@ -18,6 +18,7 @@ import handloom.geometry.Rotation;
 import handloom.geometry.UnifiedLens;
 import handloom.geometry.Vec2;
 import handloom.geometry.Vec3;
+import handloom.recording.NumberedClips;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
@@ -76,6 +77,47 @@ class CalibrationsTest {
         assertThatThrownBy(() -> Calibrations.read(file))
                 .isInstanceOf(BadInputException.class)
                 .hasMessageContainingAll(name, cause);
+    }
+
+    private List<Camera> read(String name, String text) throws IOException {
+        return Calibrations.read(Files.writeString(folder.resolve(name), text))
+                .rig()
+                .cameras();
+    }
+
+    @Test
+    void aChainKeepsItsCamerasNamesAndMayUseAliases() throws IOException {
+        Path file = folder.resolve("rig.yaml");
+        Calibrations.write(NumberedClips.rig("cam1", "cam2"), file);
+        String aliased = Files.readString(file)
+                .replaceFirst("resolution: \\[", "resolution: &id001 [")
+                .replaceFirst("resolution: \\[.*", "resolution: *id001");
+
+        List<Camera> cameras = read("aliased.yaml", aliased);
+        assertThat(aliased).contains("*id001");
+        assertThat(cameras).extracting(Camera::name).containsExactly("cam1", "cam2");
+        assertThat(cameras.get(1).intrinsics().width())
+                .isEqualTo(cameras.get(0).intrinsics().width())
+                .isPositive();
+    }
+
+    @Test
+    void openCvFilesMayCountFromZeroAndMustNameAKnownLens() throws IOException {
+        String pair = """
+                K0: [500, 0, 320, 0, 500, 240, 0, 0, 1]
+                D0: [0.1, 0, 0, 0]
+                K1: [600, 0, 320, 0, 600, 240, 0, 0, 1]
+                D1: [0.1, 0, 0, 0]
+                R: [0, 0, 0]
+                T: [-60, 0, 0]
+                distortion_model: kannala_brandt
+                """;
+        assertThat(read("pair.yaml", pair))
+                .allMatch(camera -> camera.intrinsics().lens() instanceof KannalaBrandtLens)
+                .extracting(camera -> camera.intrinsics().fx())
+                .containsExactly(500.0, 600.0);
+        assertThatThrownBy(() -> read("pair.yaml", pair.replace("kannala_brandt", "fov")))
+                .hasMessageContainingAll("pair.yaml", "fov");
     }
 
     @ParameterizedTest
