@@ -34,7 +34,7 @@ final class DistanceTerm extends Term {
         }
         double cropWidth = 2 * observation.crop().halfWidth() * mean;
         for (int k = 0; k < Keypoint.ESTIMATED; k++) {
-            double weight = precision * observation.confidence(k);
+            double weight = precision * observation.estimate().confidences()[k];
             double distance = sights[k].norm();
             double residual = weight * ((distance - mean) / cropWidth - observation.relativeDistance(k));
             double onMean = -weight * distance / (mean * cropWidth);

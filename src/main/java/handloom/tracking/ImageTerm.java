@@ -14,12 +14,13 @@ final class ImageTerm extends Term {
     private final Observation observation;
     private final Vec3[] across = new Vec3[2 * Keypoint.ESTIMATED];
 
-    ImageTerm(Observation observation) {
+    ImageTerm(Observation observation, double trust) {
         super(Kind.IMAGE);
         this.observation = observation;
         for (int k = 0; k < Keypoint.ESTIMATED; k++) {
-            double weight =
-                    observation.confidence(k) / (ERROR * 2 * observation.crop().halfWidth());
+            double weight = trust
+                    * observation.estimate().confidences()[k]
+                    / (ERROR * 2 * observation.crop().halfWidth());
             across[2 * k] = observation.directions()[k].perpendicular().times(weight);
             across[2 * k + 1] = across[2 * k].cross(observation.directions()[k]);
         }

@@ -43,9 +43,8 @@ public record Observation(int view, Side side, CropCamera crop, KeypointEstimate
     }
 
     /** A network that mistakes the side tends to number the fingers from the wrong edge. */
-    double confidence(int keypoint) {
-        return estimate.confidences()[keypoint]
-                * Math.min(1, WRONG_SIDE_TRUST + 2 * (1 - WRONG_SIDE_TRUST) * estimate.probability(side));
+    double trust() {
+        return Math.min(1, WRONG_SIDE_TRUST + 2 * (1 - WRONG_SIDE_TRUST) * estimate.probability(side));
     }
 
     /**

@@ -92,9 +92,13 @@ public final class PoseSolver {
     static List<Term> observed(List<Observation> observations, SolverWeights weights) {
         List<Term> terms = new ArrayList<>();
         terms.add(new PostureTerm());
+        // Trust only ranks the observations: where all mistake the side, there is nothing better to go by.
+        double most =
+                observations.stream().mapToDouble(Observation::trust).max().orElse(1);
         for (Observation observation : observations) {
-            terms.add(new ImageTerm(observation));
-            terms.add(new DistanceTerm(observation, weights.distance()));
+            double trust = observation.trust() / most;
+            terms.add(new ImageTerm(observation, trust));
+            terms.add(new DistanceTerm(observation, trust * trust * weights.distance()));
         }
         return terms;
     }

@@ -60,7 +60,9 @@ class TrainedPackTest {
                 });
                 assertThat(outputs).hasNumberOfRows(expected.length);
                 for (int i = 0; i < outputs.length; i++) {
-                    assertThat(outputs[i]).as("%s, output %d", name, i).containsExactly(expected[i], within(2e-3f));
+                    // DetNet's circles are in pixels; all else is of the order of 1.
+                    float tolerance = name.equals("detnet") && i == 1 ? 0.05f : 2e-3f;
+                    assertThat(outputs[i]).as("%s, output %d", name, i).containsExactly(expected[i], within(tolerance));
                 }
             }
         }
