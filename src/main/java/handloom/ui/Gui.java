@@ -9,12 +9,15 @@ import handloom.tracking.TrackerSettings;
 import handloom.ui.common.Settings;
 import handloom.ui.shell.SystemFilePicker;
 import handloom.ui.start.SessionOpener;
+import java.io.OutputStream;
+import java.io.PrintStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Consumer;
 import java.util.logging.Level;
 import java.util.logging.Logger;
+import javafx.animation.PauseTransition;
 import javafx.application.Platform;
 import javafx.stage.Stage;
 
@@ -46,11 +49,7 @@ public final class Gui {
     private static void run(Consumer<MainWindow> first) {
         JAVAFX_LOG.setLevel(Level.SEVERE);
         Settings settings = new Settings(Path.of(System.getProperty("user.home"), ".handloom", "window.properties"));
-        try {
-            Platform.startup(() -> {});
-        } catch (UnsupportedOperationException e) {
-            throw new BadInputException("there is no display for the window; `handloom track` and `export` need none");
-        }
+        startJavaFx();
         try (PackTrackers trackers = new PackTrackers()) {
             CompletableFuture<Boolean> closed = new CompletableFuture<>();
             Session.Services services = new Session.Services(Recordings::open, trackers);
@@ -62,6 +61,20 @@ public final class Gui {
             }
         } finally {
             Platform.exit();
+        }
+    }
+
+    /** JavaFX announces the pulse rate of {@code jvm.options} on standard error, as its first animation is made. */
+    private static void startJavaFx() {
+        PrintStream err = System.err;
+        System.setErr(new PrintStream(OutputStream.nullOutputStream()));
+        try {
+            Platform.startup(() -> {});
+            new PauseTransition().stop();
+        } catch (UnsupportedOperationException e) {
+            throw new BadInputException("there is no display for the window; `handloom track` and `export` need none");
+        } finally {
+            System.setErr(err);
         }
     }
 

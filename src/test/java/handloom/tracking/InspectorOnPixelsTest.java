@@ -33,7 +33,7 @@ class InspectorOnPixelsTest {
 
     /** In mhp-fisheye the hand moves 8 mm a frame, and one view is on the edge of being rejected. */
     @ParameterizedTest
-    @CsvSource({"sample, ACCURATE, 0.5", "mhp-fisheye, ACCURATE, 3", "mhp-fisheye, LIVE, 1"})
+    @CsvSource({"sample, ACCURATE, 0.5", "mhp-fisheye, ACCURATE, 1.5", "mhp-fisheye, LIVE, 1"})
     void recomputingMatchesTheStoredTrack(String name, Preset preset, double medianMm) throws IOException {
         Path recording = name.equals("sample")
                 ? Home.resolve("sample-sessions/headset")
@@ -64,9 +64,19 @@ class InspectorOnPixelsTest {
                     .allMatch(one -> one.result().origin() == one.stored().origin());
             assertThat(both)
                     .filteredOn(one -> one.result().views() == one.stored().views())
-                    .hasSizeGreaterThan(FRAMES / 2);
+                    .hasSizeGreaterThan(FRAMES * 3 / 4);
             assertThat(drifts.get(drifts.size() / 2)).isLessThan(medianMm);
-            assertThat(drifts).allMatch(drift -> drift < 15);
+            assertThat(drifts).allMatch(drift -> drift < 10);
+
+            assertThat(both.get(FRAMES / 2).views().stream().flatMap(view -> view.looks().stream()))
+                    .filteredOn(look -> look.heatmap() != null)
+                    .isNotEmpty()
+                    .allSatisfy(look -> assertThat(heatAtKeypoints(look))
+                            .isGreaterThan(2
+                                    * IntStream.range(0, look.heatmap().pixels().length)
+                                            .map(look.heatmap()::grey)
+                                            .average()
+                                            .orElseThrow()));
 
             Hand hand = stored.hand(1, Side.RIGHT).hand();
             Hand moved = hand.with(new HandPose(
@@ -78,6 +88,19 @@ class InspectorOnPixelsTest {
             assertThat(meanPx(inspector.reprojectionErrorsPx(1, moved, stored.calibration())))
                     .isGreaterThan(2 * fitted);
         }
+    }
+
+    private static double heatAtKeypoints(Inspection.Look look) {
+        int last = look.heatmap().width() - 1;
+        return Arrays.stream(look.observation().estimate().positions())
+                .map(look::inInput)
+                .mapToInt(point -> look.heatmap()
+                        .value(
+                                (int) Math.max(0, Math.min(last, point.x() * last)),
+                                (int) Math.max(0, Math.min(last, point.y() * last)),
+                                0))
+                .average()
+                .orElseThrow();
     }
 
     private static double meanPx(double[] byCamera) {
