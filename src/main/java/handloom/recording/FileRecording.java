@@ -65,8 +65,8 @@ public final class FileRecording implements Recording {
         long capacity = Math.min(
                 Math.min(MAX_CACHE_BYTES, Runtime.getRuntime().maxMemory() / 4),
                 Math.max(AMPLE_CACHE_BYTES, AMPLE_FRAMES * frameBytes));
-        cache = new PictureCache(FRAMES_GOING_FORWARDS * frameBytes, capacity);
         int runLength = (int) Math.max(1, Math.min(MAX_RUN, capacity / frameBytes / RUNS_IN_CACHE));
+        cache = new PictureCache(Math.min(FRAMES_GOING_FORWARDS, 2 * runLength) * frameBytes, capacity);
         int threads = Math.min(all.size() + 1, Runtime.getRuntime().availableProcessors());
         background = new ThreadPoolExecutor(
                 threads,

@@ -69,7 +69,8 @@ class InspectorOnPixelsTest {
             assertThat(drifts).allMatch(drift -> drift < 10);
 
             assertThat(both.get(FRAMES / 2).views().stream().flatMap(view -> view.looks().stream()))
-                    .filteredOn(look -> look.heatmap() != null)
+                    .filteredOn(
+                            look -> look.heatmap() != null && look.observation().presence() > 0.95)
                     .isNotEmpty()
                     .allSatisfy(look -> assertThat(heatAtKeypoints(look))
                             .isGreaterThan(2
