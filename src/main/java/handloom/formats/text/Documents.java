@@ -2,6 +2,7 @@ package handloom.formats.text;
 
 import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.JsonParser;
+import com.fasterxml.jackson.core.StreamReadConstraints;
 import com.fasterxml.jackson.core.StreamReadFeature;
 import com.fasterxml.jackson.core.json.JsonReadFeature;
 import com.fasterxml.jackson.databind.JsonNode;
@@ -20,6 +21,9 @@ public final class Documents {
     private static final ObjectMapper TREES = new ObjectMapper();
     private static final int MAX_LABELS_MB = 256;
     private static final int MAX_SETTINGS_MB = 3;
+
+    /** Aliases can make a small file stand for a huge one. */
+    private static final int MAX_YAML_TOKENS = 500_000;
 
     private Documents() {}
 
@@ -44,7 +48,10 @@ public final class Documents {
         return parse(
                 file,
                 typed(file).replace("\t", "  ").replaceFirst("(?m)^%YAML[: ]1\\.\\d", ""),
-                new YAMLAnchorReplayingFactory());
+                new YAMLAnchorReplayingFactory()
+                        .setStreamReadConstraints(StreamReadConstraints.builder()
+                                .maxTokenCount(MAX_YAML_TOKENS)
+                                .build()));
     }
 
     public static Node xml(Path file) {

@@ -102,6 +102,12 @@ class CalibrationsTest {
     }
 
     @Test
+    void aliasesCannotMakeAFileHuge() {
+        String text = "a: &a [" + "1,".repeat(2000) + "]\nb: [" + "*a,".repeat(2000) + "]";
+        assertThatThrownBy(() -> read("huge.yaml", text)).hasMessageContainingAll("huge.yaml", "exceeds");
+    }
+
+    @Test
     void openCvFilesMayCountFromZeroAndMustNameAKnownLens() throws IOException {
         String pair = """
                 K0: [500, 0, 320, 0, 500, 240, 0, 0, 1]
