@@ -256,7 +256,17 @@ final class Desk implements AutoCloseable {
     /** Popups are windows of their own, so TestFX finds and clicks their items. */
     void choose(String opener, String item) {
         await(opener, () -> has(opener));
-        robot.clickOn(opener, Motion.DIRECT);
+        // A sheet that has just opened may still move its controls, so a click can miss.
+        for (int tries = 0; tries < 5 && robot.listWindows().size() == 1; tries++) {
+            onFx(() -> {
+                stage.getScene().getRoot().applyCss();
+                stage.getScene().getRoot().layout();
+            });
+            robot.clickOn(opener, Motion.DIRECT);
+            for (int waits = 0; waits < 150 && robot.listWindows().size() == 1; waits++) {
+                robot.sleep(20);
+            }
+        }
         await(
                 item,
                 () -> robot.lookup(item)
