@@ -18,17 +18,14 @@ final class OpenCvStorage {
     }
 
     static Calibration read(Node root) {
-        List<String> numbers = Stream.of("0", "1", "2")
+        List<String> numbers = Stream.of(matrix(root, "1").isMissing() ? "" : "0", "1", "2")
                 .filter(n -> !matrix(root, n).isMissing())
                 .toList();
         if (numbers.size() > 2) {
             throw matrix(root, "2").problem("is a third camera, but R and T place only two");
         }
         List<Camera> cameras = new ArrayList<>();
-        cameras.add(new Camera(
-                "cam0",
-                intrinsics(root, numbers.size() == 2 || matrix(root, "").isMissing() ? numbers.get(0) : ""),
-                Rigid.IDENTITY));
+        cameras.add(new Camera("cam0", intrinsics(root, numbers.get(0)), Rigid.IDENTITY));
         if (numbers.size() == 2) {
             cameras.add(new Camera(
                     "cam1",

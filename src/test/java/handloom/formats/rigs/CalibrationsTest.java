@@ -122,6 +122,10 @@ class CalibrationsTest {
                 .allMatch(camera -> camera.intrinsics().lens() instanceof KannalaBrandtLens)
                 .extracting(camera -> camera.intrinsics().fx())
                 .containsExactly(500.0, 600.0);
+        String unnumbered = pair.replace("0:", ":").replace("1:", "2:");
+        assertThat(read("pair.yaml", unnumbered))
+                .extracting(camera -> camera.intrinsics().fx())
+                .containsExactly(500.0, 600.0);
         assertThatThrownBy(() -> read("pair.yaml", pair.replace("kannala_brandt", "fov")))
                 .hasMessageContainingAll("pair.yaml", "fov");
     }
