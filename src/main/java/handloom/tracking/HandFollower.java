@@ -55,9 +55,9 @@ final class HandFollower {
                 ViewChooser.choose(views, predicted, live ? LIVE_VIEWS : Rig.MAX_CAMERAS, history::preference);
         List<Request> requests = new ArrayList<>();
         for (View view : chosen) {
+            CropCamera crop = crop(view, expected);
             for (Effort effort : efforts(chosen, view, frame)) {
-                requests.add(new Request(
-                        view, crop(view, expected), last.side(), settings.history() ? expected : null, effort));
+                requests.add(new Request(view, crop, last.side(), settings.history() ? expected : null, effort));
             }
         }
         List<Observation> asked = requests.parallelStream()
