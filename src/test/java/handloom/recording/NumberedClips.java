@@ -49,7 +49,11 @@ public final class NumberedClips {
                             : word.equals("HEVC") ? stored("hevc.mp4").toString() : word);
         }
         command.add(out.toString());
-        Process process = new ProcessBuilder(command).redirectErrorStream(true).start();
+        ProcessBuilder builder = new ProcessBuilder(command).redirectErrorStream(true);
+        // FFmpeg comes with its own libva, but does not look for it there.
+        builder.environment()
+                .put("LD_LIBRARY_PATH", Path.of(command.get(0)).getParent().toString());
+        Process process = builder.start();
         String log = new String(process.getInputStream().readAllBytes(), StandardCharsets.UTF_8);
         assertThat(process.waitFor()).as(log).isZero();
         return out;
