@@ -134,7 +134,7 @@ public final class HtmlReport {
         Vec3 centre = Vec3.mean(both.toArray(Vec3[]::new));
         return session.recording().views(error.frame()).stream()
                 .map(view ->
-                        new View(view.index(), snapshot.rig().at(error.frame()).get(view.index()), view.image()))
+                        new View(view.index(), snapshot.rig().at(error.frame()).get(view.index()), view.raster()))
                 .filter(view -> view.camera().sees(centre))
                 .limit(MOST_VIEWS)
                 .map(view -> {
@@ -151,8 +151,7 @@ public final class HtmlReport {
                             .times(-1);
                     CropCamera crop = CropCamera.aimed(eye, centre.minus(eye), up, 1.2 * Math.tan(Math.min(1, angle)));
                     return "<svg class=\"crop\" viewBox=\"0 0 " + CROP_PX + " " + CROP_PX + "\">"
-                            + image(CropSampler.sample(
-                                    view, crop, CROP_PX, view.image().channels() == 3, false))
+                            + image(CropSampler.sample(view, crop, CROP_PX, true, false))
                             + skeleton("truth", crop, actual::get)
                             + skeleton("tracked", crop, keypoint -> tracked[keypoint.ordinal()])
                             + "<text x=\"5\" y=\"16\">"

@@ -2,7 +2,7 @@ package handloom.evaluation;
 
 import handloom.formats.Keypoints3d;
 import handloom.geometry.Rig;
-import handloom.image.Image;
+import handloom.image.Raster;
 import handloom.recording.Recording;
 import handloom.session.Edit;
 import java.util.List;
@@ -51,8 +51,8 @@ public record Sequence(String name, boolean real, Recording recording, Keypoints
         }
 
         @Override
-        public @Nullable Image image(int frame, int camera) {
-            return original.image(frame, camera);
+        public @Nullable Raster raster(int frame, int camera) {
+            return original.raster(frame, camera);
         }
 
         @Override

@@ -56,7 +56,7 @@ public record SingleImageScores(
             int frame = frames.get(i);
             for (View unscaled : recording.views(frame)) {
                 View view =
-                        new View(unscaled.index(), snapshot.rig().at(frame).get(unscaled.index()), unscaled.image());
+                        new View(unscaled.index(), snapshot.rig().at(frame).get(unscaled.index()), unscaled.raster());
                 long started = System.nanoTime();
                 List<Detection> finds = IntStream.range(
                                 0, detector.regions(view.camera().intrinsics()))

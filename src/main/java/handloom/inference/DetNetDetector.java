@@ -48,10 +48,10 @@ final class DetNetDetector implements HandDetector {
 
     @Override
     public List<Detection> detect(View view, int region) {
-        float[][] outputs = network.get().run(inputs -> Network.putGrey(DetNetFrames.shrink(view.image()), inputs[0]));
+        float[][] outputs = network.get().run(inputs -> Network.putGrey(DetNetFrames.shrink(view.raster()), inputs[0]));
         float[] bySide = outputs[0];
         float[] circles = outputs[1];
-        double step = DetNetFrames.step(view.image().width(), view.image().height());
+        double step = DetNetFrames.step(view.raster().width(), view.raster().height());
         List<Integer> cells = IntStream.range(0, CELLS)
                 .filter(cell -> bySide[cell] + bySide[CELLS + cell] > MIN_SCORE)
                 .boxed()

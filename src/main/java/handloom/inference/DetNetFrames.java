@@ -1,6 +1,8 @@
 package handloom.inference;
 
 import handloom.image.Image;
+import handloom.image.Planes;
+import handloom.image.Raster;
 import java.util.Arrays;
 
 /** How a frame looks to DetNet: grey, and scaled to fit in the top left of a fixed size. Training sets use the same code. */
@@ -17,7 +19,13 @@ public final class DetNetFrames {
         return Math.max((double) width / WIDTH, (double) height / HEIGHT);
     }
 
-    public static Image shrink(Image frame) {
+    public static Image shrink(Raster frame) {
+        return frame instanceof Planes planes
+                ? planes.colouring().toGrey(shrunk(planes.luma()))
+                : shrunk((Image) frame);
+    }
+
+    private static Image shrunk(Image frame) {
         double step = step(frame.width(), frame.height());
         int across = (int) Math.min(MAX_SAMPLES_ACROSS, Math.ceil(step));
         int[] columns = taps(frame.width(), step, across);

@@ -1,6 +1,6 @@
 package handloom.recording;
 
-import handloom.image.Image;
+import handloom.image.Raster;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.locks.Condition;
@@ -43,7 +43,7 @@ final class DecoderPool implements AutoCloseable {
     }
 
     /** Picture {@code last}. If it has to be decoded, those from {@code first} on are cached on the way. */
-    Image fetch(int first, int last) {
+    Raster fetch(int first, int last) {
         Slot slot;
         lock.lock();
         try {
@@ -51,7 +51,7 @@ final class DecoderPool implements AutoCloseable {
                 if (closed) {
                     throw new IllegalStateException(footage.path() + " is closed");
                 }
-                Image cached = cache.get(footage, last);
+                Raster cached = cache.get(footage, last);
                 if (cached != null) {
                     return cached;
                 }
@@ -98,13 +98,13 @@ final class DecoderPool implements AutoCloseable {
                         : slots.stream().filter(slot -> !slot.busy).findFirst().orElse(slots.get(0)));
     }
 
-    private Image decode(Slot slot) {
+    private Raster decode(Slot slot) {
         try {
             if (slot.decoder == null) {
-                slot.decoder = footage.newDecoder();
+                slot.decoder = footage.newDecoder(cache::memory);
             }
             for (int picture = slot.first; ; picture++) {
-                Image image = slot.decoder.decode(picture);
+                Raster image = slot.decoder.decode(picture);
                 cache.put(footage, picture, image);
                 if (picture == slot.last) {
                     return image;

@@ -3,7 +3,7 @@ package handloom.recording;
 import handloom.BadInputException;
 import handloom.Daemons;
 import handloom.geometry.Rig;
-import handloom.image.Image;
+import handloom.image.Raster;
 import handloom.image.View;
 import java.nio.file.Path;
 import java.util.HashMap;
@@ -13,11 +13,12 @@ import java.util.Objects;
 import java.util.concurrent.LinkedBlockingQueue;
 import java.util.concurrent.ThreadPoolExecutor;
 import java.util.concurrent.TimeUnit;
+import java.util.function.ObjIntConsumer;
 import org.jspecify.annotations.Nullable;
 
 /** A recording read from videos or images. */
 public final class FileRecording implements Recording {
-    private static final int FRAMES_GOING_FORWARDS = 20;
+    private static final int FRAMES_GOING_FORWARDS = 2 * ReadAhead.FORWARD_PICTURES + 2;
     private static final long MAX_CACHE_BYTES = 512L << 20;
     private static final int MAX_RUN = 64;
 
@@ -59,9 +60,7 @@ public final class FileRecording implements Recording {
         this.notices = List.copyOf(notices);
         this.continuous = continuous;
         List<Footage> all = feeds.stream().map(Feed::footage).distinct().toList();
-        long frameBytes = all.stream()
-                .mapToLong(footage -> 3L * footage.width() * footage.height())
-                .sum();
+        long frameBytes = all.stream().mapToLong(Footage::pictureBytes).sum();
         long capacity = Math.min(
                 Math.min(MAX_CACHE_BYTES, Runtime.getRuntime().maxMemory() / 4),
                 Math.max(AMPLE_CACHE_BYTES, AMPLE_FRAMES * frameBytes));
@@ -96,14 +95,55 @@ public final class FileRecording implements Recording {
     }
 
     @Override
-    public @Nullable Image image(int frame, int camera) {
+    public @Nullable Raster raster(int frame, int camera) {
+        Footage footage = footageOf(camera);
+        int picture = picture(frame, camera);
+        cache.hold(footage, picture);
+        try {
+            return held(frame, camera);
+        } finally {
+            cache.giveAway(footage, picture);
+            cache.release(footage, picture);
+        }
+    }
+
+    @Override
+    public List<View> views(int frame) {
+        seekTogether(frame);
+        return Recording.super.views(frame);
+    }
+
+    @Override
+    public Loan borrow(int frame) {
+        seekTogether(frame);
+        forEachPicture(frame, cache::hold);
+        Runnable release = () -> forEachPicture(frame, cache::release);
+        try {
+            return new Loan(View.all(rig.at(frame), camera -> held(frame, camera)), release);
+        } catch (RuntimeException e) {
+            release.run();
+            throw e;
+        }
+    }
+
+    private void forEachPicture(int frame, ObjIntConsumer<Footage> action) {
+        for (int camera = 0; camera < feeds.size(); camera++) {
+            action.accept(footageOf(camera), picture(frame, camera));
+        }
+    }
+
+    private Footage footageOf(int camera) {
+        return feeds.get(camera).footage();
+    }
+
+    private @Nullable Raster held(int frame, int camera) {
         int picture = picture(frame, camera);
         if (picture < 0) {
             return null;
         }
         Feed feed = feeds.get(camera);
         Footage footage = feed.footage();
-        Image image = Objects.requireNonNull(readers.get(footage)).picture(picture);
+        Raster image = Objects.requireNonNull(readers.get(footage)).picture(picture);
         if ((continuous || rig.motion().isEmpty())
                 && (image.width() != footage.width() || image.height() != footage.height())) {
             throw new BadInputException(
@@ -116,16 +156,14 @@ public final class FileRecording implements Recording {
     }
 
     /** After a jump, the cameras seek side by side instead of in turn. */
-    @Override
-    public List<View> views(int frame) {
+    private void seekTogether(int frame) {
         for (int camera = feeds.size() - 1; camera > 0; camera--) {
-            Footage footage = feeds.get(camera).footage();
+            Footage footage = footageOf(camera);
             int picture = picture(frame, camera);
-            if (picture >= 0 && footage != feeds.get(0).footage() && cache.get(footage, picture) == null) {
+            if (picture >= 0 && footage != footageOf(0) && cache.get(footage, picture) == null) {
                 Objects.requireNonNull(readers.get(footage)).expect(picture);
             }
         }
-        return Recording.super.views(frame);
     }
 
     @Override
@@ -140,13 +178,13 @@ public final class FileRecording implements Recording {
 
     @Override
     public Path footage(int camera) {
-        return feeds.get(camera).footage().path();
+        return footageOf(camera).path();
     }
 
     @Override
     public @Nullable Path imageFile(int frame, int camera) {
         int picture = picture(frame, camera);
-        return picture >= 0 && feeds.get(camera).footage() instanceof ImageFootage images
+        return picture >= 0 && footageOf(camera) instanceof ImageFootage images
                 ? images.files().get(picture)
                 : null;
     }

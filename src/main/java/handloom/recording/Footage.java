@@ -1,7 +1,8 @@
 package handloom.recording;
 
-import handloom.image.Image;
+import handloom.image.Raster;
 import java.nio.file.Path;
+import java.util.function.IntFunction;
 
 /** The pictures of one video or image folder, counted from 0 in the order in which they are shown. */
 public interface Footage {
@@ -18,11 +19,17 @@ public interface Footage {
     /** The latest picture, up to the given one, at which decoding can begin. */
     int entryPoint(int picture);
 
-    Decoder newDecoder();
+    /** The most memory that a picture takes. */
+    default long pictureBytes() {
+        return 3L * width() * height();
+    }
+
+    /** @param memory gives arrays of a length for the pictures, with any content */
+    Decoder newDecoder(IntFunction<byte[]> memory);
 
     /** Decodes for one thread at a time, and is fastest when each call asks for the next picture. */
     interface Decoder extends AutoCloseable {
-        Image decode(int picture);
+        Raster decode(int picture);
 
         @Override
         void close();

@@ -1,8 +1,10 @@
 package handloom.recording;
 
 import handloom.image.Image;
+import handloom.image.Raster;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.function.IntFunction;
 import java.util.stream.IntStream;
 
 /** Pictures that each have a file. */
@@ -60,14 +62,14 @@ public final class ImageFootage implements Footage {
     }
 
     @Override
-    public Decoder newDecoder() {
-        PixelConverter converter = new PixelConverter();
+    public Decoder newDecoder(IntFunction<byte[]> memory) {
+        PixelConverter converter = new PixelConverter(memory);
         return new Decoder() {
             @Override
-            public Image decode(int picture) {
+            public Raster decode(int picture) {
                 return Images.decode(
                         files.get(picture),
-                        raw -> converter.convert(raw, usedBits > 0 ? usedBits : PixelConverter.usedBits(raw)));
+                        raw -> converter.raster(raw, usedBits > 0 ? usedBits : PixelConverter.usedBits(raw)));
             }
 
             @Override

@@ -9,6 +9,8 @@ import static org.bytedeco.ffmpeg.global.avutil.AV_PIX_FMT_GRAY16BE;
 import static org.bytedeco.ffmpeg.global.avutil.AV_PIX_FMT_GRAY16LE;
 import static org.bytedeco.ffmpeg.global.avutil.AV_PIX_FMT_GRAY8;
 import static org.bytedeco.ffmpeg.global.avutil.AV_PIX_FMT_RGB24;
+import static org.bytedeco.ffmpeg.global.avutil.AV_PIX_FMT_YUV420P;
+import static org.bytedeco.ffmpeg.global.avutil.AV_PIX_FMT_YUVJ420P;
 import static org.bytedeco.ffmpeg.global.avutil.av_frame_alloc;
 import static org.bytedeco.ffmpeg.global.avutil.av_frame_free;
 import static org.bytedeco.ffmpeg.global.avutil.av_frame_get_buffer;
@@ -22,11 +24,16 @@ import static org.bytedeco.ffmpeg.global.swscale.sws_getContext;
 import static org.bytedeco.ffmpeg.global.swscale.sws_scale;
 import static org.bytedeco.ffmpeg.global.swscale.sws_setColorspaceDetails;
 
+import handloom.image.Colouring;
 import handloom.image.Image;
+import handloom.image.Planes;
+import handloom.image.Raster;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.nio.IntBuffer;
 import java.util.List;
+import java.util.function.IntFunction;
+import java.util.function.UnaryOperator;
 import org.bytedeco.ffmpeg.avutil.AVFrame;
 import org.bytedeco.ffmpeg.avutil.AVFrameSideData;
 import org.bytedeco.ffmpeg.avutil.AVPixFmtDescriptor;
@@ -41,17 +48,18 @@ final class PixelConverter implements AutoCloseable {
     /** Lossy coding moves the colour planes of grey footage this far from neutral. */
     private static final int GREY_TOLERANCE = 2;
 
-    private static final byte[] FULL_FROM_VIDEO_RANGE = new byte[256];
-
-    static {
-        for (int level = 0; level < 256; level++) {
-            FULL_FROM_VIDEO_RANGE[level] = (byte) Math.max(0, Math.min(255, Math.round((level - 16) * 255f / 219)));
-        }
-    }
-
     private final AVFrame rgb = av_frame_alloc();
     private @Nullable SwsContext scaler;
-    private List<Integer> scalerInput = List.of();
+    private List<Object> scalerInput = List.of();
+    private final IntFunction<byte[]> memory;
+
+    PixelConverter() {
+        this(byte[]::new);
+    }
+
+    PixelConverter(IntFunction<byte[]> memory) {
+        this.memory = memory;
+    }
 
     /**
      * How many bits of a 16-bit grey picture are in use, or 0 for any other picture. Sensors of 10 to 14 bits are
@@ -70,14 +78,67 @@ final class PixelConverter implements AutoCloseable {
 
     /** @param usedBits for 16-bit grey, as in {@link #usedBits} */
     Image convert(AVFrame frame, int usedBits) {
-        Image stored = stored(frame, usedBits);
+        return upright(frame).apply(stored(frame, usedBits));
+    }
+
+    /** As {@link #convert}, but the usual kind of colour video keeps its planes. */
+    Raster raster(AVFrame frame, int usedBits) {
+        int width = frame.width();
+        int height = frame.height();
+        if (!keepsPlanes(frame)) {
+            return convert(frame, usedBits);
+        }
+        UnaryOperator<Image> upright = upright(frame);
+        Image luma = new Image(width, height, 1, plane(frame, 0, width, height));
+        if (hasNeutralColourPlanes(frame)) {
+            return upright.apply(colouring(frame).toGrey(luma));
+        }
+        Image blue = new Image(width / 2, height / 2, 1, plane(frame, 1, width / 2, height / 2));
+        Image red = new Image(width / 2, height / 2, 1, plane(frame, 2, width / 2, height / 2));
+        return new Planes(luma, blue, red, colouring(frame)).with(upright, upright);
+    }
+
+    static boolean keepsPlanes(AVFrame frame) {
+        return (frame.format() == AV_PIX_FMT_YUV420P || frame.format() == AV_PIX_FMT_YUVJ420P)
+                && ((frame.width() | frame.height()) & 1) == 0;
+    }
+
+    /** Safe for any thread. */
+    static Image image(Raster raster) {
+        if (!(raster instanceof Planes planes)) {
+            return (Image) raster;
+        }
+        AVFrame frame =
+                av_frame_alloc().width(planes.width()).height(planes.height()).format(AV_PIX_FMT_YUV420P);
+        try (PixelConverter converter = new PixelConverter()) {
+            if (av_frame_get_buffer(frame, 64) < 0) {
+                throw new OutOfMemoryError("no room for a picture");
+            }
+            put(planes.luma(), frame, 0);
+            put(planes.blue(), frame, 1);
+            put(planes.red(), frame, 2);
+            return converter.coloured(frame, planes.colouring());
+        } finally {
+            av_frame_free(frame);
+        }
+    }
+
+    private static void put(Image image, AVFrame frame, int plane) {
+        long stride = frame.linesize(plane);
+        ByteBuffer rows = frame.data(plane).capacity(stride * image.height()).asBuffer();
+        for (int y = 0; y < image.height(); y++) {
+            rows.put((int) (y * stride), image.pixels(), y * image.width(), image.width());
+        }
+    }
+
+    private static UnaryOperator<Image> upright(AVFrame frame) {
         AVFrameSideData tag = av_frame_get_side_data(frame, AV_FRAME_DATA_DISPLAYMATRIX);
         if (tag == null) {
-            return stored;
+            return UnaryOperator.identity();
         }
         IntBuffer matrix = new IntPointer(tag.data()).capacity(9).asBuffer();
         boolean transposed = Math.abs((long) matrix.get(1)) > Math.abs((long) matrix.get(0));
-        return Pixels.turned(
+        return stored -> Pixels.turned(
                 stored, transposed, matrix.get(transposed ? 3 : 0) < 0, matrix.get(transposed ? 1 : 4) < 0);
     }
 
@@ -93,25 +154,31 @@ final class PixelConverter implements AutoCloseable {
             return new Image(width, height, 1, grey);
         }
         if (frame.format() == AV_PIX_FMT_GRAY8) {
-            return new Image(width, height, 1, plane(frame, width));
+            return new Image(width, height, 1, plane(frame, 0, width, height));
         }
         if (hasNeutralColourPlanes(frame)) {
-            byte[] grey = plane(frame, width);
-            if (frame.color_range() != AVCOL_RANGE_JPEG) {
-                for (int i = 0; i < grey.length; i++) {
-                    grey[i] = FULL_FROM_VIDEO_RANGE[grey[i] & 0xff];
-                }
-            }
-            return new Image(width, height, 1, grey);
+            return colouring(frame).toGrey(new Image(width, height, 1, plane(frame, 0, width, height)));
         }
-        sws_scale(scalerFor(frame), frame.data(), frame.linesize(), 0, height, rgb.data(), rgb.linesize());
-        return Pixels.greyIfColourless(new Image(width, height, 3, plane(rgb, 3 * width)));
+        return coloured(frame, colouring(frame));
     }
 
-    private SwsContext scalerFor(AVFrame frame) {
+    private Image coloured(AVFrame frame, Colouring colouring) {
         int width = frame.width();
         int height = frame.height();
-        List<Integer> input = List.of(width, height, frame.format(), frame.colorspace(), frame.color_range());
+        sws_scale(scalerFor(frame, colouring), frame.data(), frame.linesize(), 0, height, rgb.data(), rgb.linesize());
+        return Pixels.greyIfColourless(new Image(width, height, 3, plane(rgb, 0, 3 * width, height)));
+    }
+
+    private static Colouring colouring(AVFrame frame) {
+        int[] factors = new int[4];
+        sws_getCoefficients(frame.colorspace()).get(factors);
+        return new Colouring(factors[0], factors[1], factors[2], factors[3], frame.color_range() == AVCOL_RANGE_JPEG);
+    }
+
+    private SwsContext scalerFor(AVFrame frame, Colouring colouring) {
+        int width = frame.width();
+        int height = frame.height();
+        List<Object> input = List.of(width, height, frame.format(), colouring);
         if (scaler == null || !input.equals(scalerInput)) {
             sws_freeContext(scaler);
             scaler = sws_getContext(
@@ -130,9 +197,10 @@ final class PixelConverter implements AutoCloseable {
                     || av_frame_get_buffer(rgb.width(width).height(height).format(AV_PIX_FMT_RGB24), 64) < 0) {
                 throw new IllegalStateException("cannot convert " + width + "x" + height + " pictures to RGB");
             }
-            IntPointer colours = sws_getCoefficients(frame.colorspace());
-            int fullRange = frame.color_range() == AVCOL_RANGE_JPEG ? 1 : 0;
-            sws_setColorspaceDetails(scaler, colours, fullRange, colours, 1, 0, 1 << 16, 1 << 16);
+            int[] factors = {
+                colouring.redByRed(), colouring.blueByBlue(), colouring.greenByBlue(), colouring.greenByRed()
+            };
+            sws_setColorspaceDetails(scaler, factors, colouring.fullRange() ? 1 : 0, factors, 1, 0, 1 << 16, 1 << 16);
             scalerInput = input;
         }
         return scaler;
@@ -172,19 +240,22 @@ final class PixelConverter implements AutoCloseable {
     private static short[] deepLevels(AVFrame frame) {
         boolean bigEndian = (av_pix_fmt_desc_get(frame.format()).flags() & AV_PIX_FMT_FLAG_BE) != 0;
         short[] levels = new short[frame.width() * frame.height()];
-        ByteBuffer.wrap(plane(frame, 2 * frame.width()))
+        ByteBuffer.wrap(copy(frame, 0, 2 * frame.width(), new byte[2 * levels.length]))
                 .order(bigEndian ? ByteOrder.BIG_ENDIAN : ByteOrder.LITTLE_ENDIAN)
                 .asShortBuffer()
                 .get(levels);
         return levels;
     }
 
-    /** The first plane without its padding. */
-    private static byte[] plane(AVFrame frame, int rowBytes) {
-        int rows = frame.height();
-        byte[] bytes = new byte[rowBytes * rows];
-        BytePointer data = frame.data(0);
-        long stride = frame.linesize(0);
+    /** A plane without its padding. */
+    private byte[] plane(AVFrame frame, int plane, int rowBytes, int rows) {
+        return copy(frame, plane, rowBytes, memory.apply(rowBytes * rows));
+    }
+
+    private static byte[] copy(AVFrame frame, int plane, int rowBytes, byte[] bytes) {
+        int rows = bytes.length / rowBytes;
+        BytePointer data = frame.data(plane);
+        long stride = frame.linesize(plane);
         if (stride == rowBytes) {
             data.get(bytes);
             return bytes;

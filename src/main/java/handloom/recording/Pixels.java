@@ -1,6 +1,8 @@
 package handloom.recording;
 
 import handloom.image.Image;
+import handloom.image.Planes;
+import handloom.image.Raster;
 
 /** Rearrangements of pixels that lose nothing. */
 final class Pixels {
@@ -29,6 +31,14 @@ final class Pixels {
             }
         }
         return new Image(width, height, channels, to);
+    }
+
+    static Raster part(Raster raster, Tile tile) {
+        if (raster instanceof Planes planes && ((tile.x() | tile.y() | tile.width() | tile.height()) & 1) == 0) {
+            Tile half = new Tile(tile.x() / 2, tile.y() / 2, tile.width() / 2, tile.height() / 2);
+            return planes.with(luma -> part(luma, tile), colour -> part(colour, half));
+        }
+        return part(PixelConverter.image(raster), tile);
     }
 
     static Image part(Image image, Tile tile) {

@@ -1,7 +1,7 @@
 package handloom.recording;
 
 import handloom.BadInputException;
-import handloom.image.Image;
+import handloom.image.Raster;
 import java.util.ArrayDeque;
 import java.util.Comparator;
 import java.util.Deque;
@@ -17,7 +17,7 @@ final class ReadAhead implements AutoCloseable {
     /** A request this close to an earlier one is taken to come from the same reader. */
     private static final int SAME_READER = 4;
 
-    private static final int FORWARD_PICTURES = 8;
+    static final int FORWARD_PICTURES = 5;
 
     private final Footage footage;
     private final PictureCache cache;
@@ -42,14 +42,14 @@ final class ReadAhead implements AutoCloseable {
         decoders = new DecoderPool(footage, cache);
     }
 
-    Image picture(int picture) {
+    Raster picture(int picture) {
         Trail trail;
         int direction;
         synchronized (this) {
             trail = follow(picture);
             direction = trail.direction;
         }
-        Image image = fetch(picture, direction);
+        Raster image = fetch(picture, direction);
         synchronized (this) {
             if (!trail.working && nextMissing(trail) >= 0) {
                 trail.working = true;
@@ -75,7 +75,7 @@ final class ReadAhead implements AutoCloseable {
         }
     }
 
-    private Image fetch(int picture, int direction) {
+    private Raster fetch(int picture, int direction) {
         int first = direction < 0 ? Math.max(footage.entryPoint(picture), picture - runLength + 1) : picture;
         return decoders.fetch(first, picture);
     }

@@ -1,11 +1,10 @@
 package handloom.recording;
 
-import handloom.geometry.Camera;
 import handloom.geometry.Rig;
 import handloom.image.Image;
+import handloom.image.Raster;
 import handloom.image.View;
 import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -23,7 +22,13 @@ public interface Recording extends AutoCloseable {
      * decoded; reading on in either direction is fast.
      */
     @Nullable
-    Image image(int frame, int camera);
+    Raster raster(int frame, int camera);
+
+    /** The same picture in grey, or in red, green and blue. */
+    default @Nullable Image image(int frame, int camera) {
+        Raster raster = raster(frame, camera);
+        return raster == null ? null : PixelConverter.image(raster);
+    }
 
     /** A frame's position among the pictures of that camera's own video or folder, or -1 where it has none. */
     default int picture(int frame, int camera) {
@@ -57,15 +62,12 @@ public interface Recording extends AutoCloseable {
 
     /** The cameras that have both a picture and a pose in a frame. */
     default List<View> views(int frame) {
-        List<Camera> cameras = rig().at(frame);
-        List<View> views = new ArrayList<>();
-        for (int index = 0; index < cameras.size(); index++) {
-            Image image = image(frame, index);
-            if (image != null) {
-                views.add(new View(index, cameras.get(index), image));
-            }
-        }
-        return views;
+        return View.all(rig().at(frame), camera -> raster(frame, camera));
+    }
+
+    /** The same for a reader that keeps nothing, so that the memory can serve again. */
+    default Loan borrow(int frame) {
+        return new Loan(views(frame), () -> {});
     }
 
     @Override

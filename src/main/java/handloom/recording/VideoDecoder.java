@@ -4,8 +4,9 @@ import static org.bytedeco.ffmpeg.global.avcodec.AV_PKT_FLAG_KEY;
 import static org.bytedeco.ffmpeg.global.avutil.AV_NOPTS_VALUE;
 
 import handloom.BadInputException;
-import handloom.image.Image;
+import handloom.image.Raster;
 import java.nio.file.Path;
+import java.util.function.IntFunction;
 import org.bytedeco.ffmpeg.avutil.AVFrame;
 
 /** Reaches exact pictures in a video. Each packet is stamped with its picture's number, which the decoder hands on. */
@@ -22,7 +23,7 @@ final class VideoDecoder implements Footage.Decoder {
     /** Added to the stamps and raised at each seek, since the HEVC decoder still hands out older pictures after one. */
     private long epoch;
 
-    VideoDecoder(Path file, VideoIndex index, int usedBits) {
+    VideoDecoder(Path file, VideoIndex index, int usedBits, IntFunction<byte[]> memory) {
         this.index = index;
         this.usedBits = usedBits;
         demuxer = new Demuxer(file);
@@ -32,12 +33,12 @@ final class VideoDecoder implements Footage.Decoder {
             demuxer.close();
             throw e;
         }
-        converter = new PixelConverter();
+        converter = new PixelConverter(memory);
     }
 
     @Override
-    public Image decode(int picture) {
-        return converter.convert(raw(picture), usedBits);
+    public Raster decode(int picture) {
+        return converter.raster(raw(picture), usedBits);
     }
 
     /** Valid until the next call. */

@@ -1,7 +1,8 @@
 package handloom.recording;
 
-import handloom.image.Image;
+import handloom.image.Raster;
 import java.nio.file.Path;
+import java.util.function.IntFunction;
 import org.bytedeco.ffmpeg.avutil.AVFrame;
 
 /** The pictures of a video file. */
@@ -11,17 +12,19 @@ public final class VideoFootage implements Footage {
     private final int usedBits;
     private final int width;
     private final int height;
+    private final boolean planar;
 
     public VideoFootage(Path file) {
         this.file = file;
         index = IndexCache.USERS.of(file);
-        try (VideoDecoder decoder = new VideoDecoder(file, index, 0);
+        try (VideoDecoder decoder = new VideoDecoder(file, index, 0, byte[]::new);
                 PixelConverter converter = new PixelConverter()) {
             AVFrame raw = decoder.raw(0);
             int bits = PixelConverter.usedBits(raw);
-            Image first = converter.convert(raw, bits);
+            Raster first = converter.raster(raw, bits);
             width = first.width();
             height = first.height();
+            planar = PixelConverter.keepsPlanes(raw);
             usedBits = bits == 0
                     ? 0
                     : Math.max(
@@ -60,7 +63,12 @@ public final class VideoFootage implements Footage {
     }
 
     @Override
-    public Decoder newDecoder() {
-        return new VideoDecoder(file, index, usedBits);
+    public long pictureBytes() {
+        return planar ? 3L * width * height / 2 : Footage.super.pictureBytes();
+    }
+
+    @Override
+    public Decoder newDecoder(IntFunction<byte[]> memory) {
+        return new VideoDecoder(file, index, usedBits, memory);
     }
 }

@@ -107,7 +107,7 @@ public final class Replay implements Recording {
     }
 
     @Override
-    public Image image(int frame, int camera) {
+    public Image raster(int frame, int camera) {
         return images.get(camera).get(frame);
     }
 

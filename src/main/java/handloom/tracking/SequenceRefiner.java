@@ -6,6 +6,7 @@ import handloom.hand.Keypoint;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -14,6 +15,10 @@ import org.jspecify.annotations.Nullable;
  */
 final class SequenceRefiner {
     private static final int SWEEPS = 4;
+
+    // Blocks of this many frames that do not touch are solved at once.
+    private static final int BLOCK = 16;
+
     private static final double[] SECOND_DIFFERENCE = {1, -2, 1};
 
     private final MotionModel motion;
@@ -34,18 +39,32 @@ final class SequenceRefiner {
             observed.add(fix == null ? List.of() : PoseSolver.observed(fix.observations(), weights));
         }
         for (int sweep = 0; sweep < SWEEPS; sweep++) {
-            for (int i = first; i < end; i++) {
-                int t = sweep % 2 == 0 ? i : end - 1 - (i - first);
-                Fix fix = fixes[t];
-                if (fix != null) {
-                    List<Term> terms = new ArrayList<>(observed.get(t));
-                    addAcceleration(points, t, terms);
-                    addJointSpeed(fixes, t, terms);
-                    Hand hand = PoseSolver.step(fix.hand(), terms);
-                    fixes[t] = fix.with(hand);
-                    points[t] = hand.keypoints();
-                }
+            boolean forwards = sweep % 2 == 0;
+            for (int turn = 0; turn < 2; turn++) {
+                IntStream.iterate(first + turn * BLOCK, start -> start < end, start -> start + 2 * BLOCK)
+                        .boxed()
+                        .toList()
+                        .parallelStream()
+                        .forEach(start -> {
+                            int stop = Math.min(end, start + BLOCK);
+                            for (int i = start; i < stop; i++) {
+                                int t = forwards ? i : stop - 1 - (i - start);
+                                improve(fixes, points, t, observed.get(t));
+                            }
+                        });
             }
+        }
+    }
+
+    private void improve(@Nullable Fix[] fixes, Vec3[][] points, int t, List<Term> observed) {
+        Fix fix = fixes[t];
+        if (fix != null) {
+            List<Term> terms = new ArrayList<>(observed);
+            addAcceleration(points, t, terms);
+            addJointSpeed(fixes, t, terms);
+            Hand hand = PoseSolver.step(fix.hand(), terms);
+            fixes[t] = fix.with(hand);
+            points[t] = hand.keypoints();
         }
     }
 

@@ -5,6 +5,7 @@ import handloom.hand.Side;
 import handloom.image.View;
 import handloom.inference.HandDetector;
 import handloom.inference.KeypointEstimator;
+import handloom.recording.Loan;
 import handloom.recording.Recording;
 import java.util.ArrayList;
 import java.util.EnumMap;
@@ -68,7 +69,9 @@ final class Sweep {
             for (int frame = pass.from();
                     frame != pass.to() + pass.step() && !context.cancelled();
                     frame += pass.step()) {
-                track(frame);
+                try (Loan loan = recording.borrow(frame)) {
+                    track(frame, loan.views());
+                }
                 if (!pass.detect() && !tracker.following()) {
                     break;
                 }
@@ -104,13 +107,12 @@ final class Sweep {
         }
     }
 
-    private void track(int frame) {
+    private void track(int frame, List<View> views) {
         if (!recording.continuous()) {
             tracker.forget();
         }
         Map<Side, Guidance> guidance = new EnumMap<>(Side.class);
         pass.sides().forEach(side -> guidance.put(side, context.guidance(frame, side)));
-        List<View> views = recording.views(frame);
         Map<Side, Fix> fixes = tracker.step(
                 frame,
                 views,
@@ -156,13 +158,11 @@ final class Sweep {
             }
             Fix otherFix = waiting.fixes().get(side.other());
             Hand other = otherFix == null ? bystander(waiting.frame()) : otherFix.hand();
-            Fix fix = tracker.follower()
-                    .follow(
-                            waiting.frame(),
-                            said.shown(tracker.inMillimetres(recording.views(waiting.frame()))),
-                            history,
-                            last,
-                            other);
+            Fix fix;
+            try (Loan loan = recording.borrow(waiting.frame())) {
+                List<View> shown = said.shown(tracker.inMillimetres(loan.views()));
+                fix = tracker.follower().follow(waiting.frame(), shown, history, last, other);
+            }
             if (fix != null && other != null && fix.sameHandAs(other)) {
                 return;
             }

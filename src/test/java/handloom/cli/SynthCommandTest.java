@@ -48,7 +48,8 @@ class SynthCommandTest {
                 for (View view : recording.views(1)) {
                     assertThat(truth.at(1, side).values()).allSatisfy(point -> {
                         Vec2 pixel = view.camera().project(point);
-                        assertThat(view.image().value((int) Math.round(pixel.x()), (int) Math.round(pixel.y()), 0))
+                        assertThat(((Image) view.raster())
+                                        .value((int) Math.round(pixel.x()), (int) Math.round(pixel.y()), 0))
                                 .isGreaterThan(60);
                     });
                 }

@@ -190,7 +190,7 @@ class EvaluationTest {
 
             @Override
             public Image input(Request request) {
-                return request.view().image();
+                return (Image) request.view().raster();
             }
         };
         SingleImageScores scores =

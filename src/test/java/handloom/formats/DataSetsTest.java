@@ -65,7 +65,7 @@ class DataSetsTest {
         try (Recording recording = Recordings.open(RecordingSource.of(video));
                 Recording still = Recordings.open(RecordingSource.of(RealData.resolve("recordings/umetrack/frame")))) {
             assertThat(recording.views(20)).hasSize(4).allSatisfy(view -> {
-                assertThat(view.image().width()).isEqualTo(636);
+                assertThat(view.raster().width()).isEqualTo(636);
                 assertThat(view.camera()
                                 .position()
                                 .distance(still.views(0)

@@ -239,7 +239,7 @@ class RecordingsTest {
         for (Path path : List.of(folder, video)) {
             try (Recording recording = Recordings.open(RecordingSource.of(path))) {
                 assertThat(recording.views(5))
-                        .extracting(view -> NumberedClips.number(view.image()))
+                        .extracting(view -> NumberedClips.number((Image) view.raster()))
                         .containsExactly(20, 21, 22, 23);
             }
         }
@@ -258,7 +258,7 @@ class RecordingsTest {
                     .singleElement()
                     .satisfies(view -> assertThat(view.camera().intrinsics().width())
                             .isEqualTo(48)
-                            .isEqualTo(view.image().width()));
+                            .isEqualTo(view.raster().width()));
         }
     }
 

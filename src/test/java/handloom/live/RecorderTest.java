@@ -12,6 +12,7 @@ import handloom.hand.Hand;
 import handloom.hand.HandShape;
 import handloom.hand.Side;
 import handloom.hand.Skeleton;
+import handloom.image.Image;
 import handloom.recording.Recording;
 import handloom.recording.RecordingSource;
 import handloom.session.Session;
@@ -79,7 +80,7 @@ class RecorderTest {
             assertThat(recording.frameCount()).isEqualTo(21);
             assertThat(recording.framesPerSecond()).isCloseTo(25, within(0.01));
             for (int frame = 0; frame <= 20; frame++) {
-                assertThat(recording.views(frame).stream().map(view -> Films.frameShown(view.image())))
+                assertThat(recording.views(frame).stream().map(view -> Films.frameShown((Image) view.raster())))
                         .containsExactlyElementsOf(Collections.nCopies(frame < 5 ? 1 : 2, frame));
             }
         }

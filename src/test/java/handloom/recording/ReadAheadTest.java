@@ -9,6 +9,7 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.IntFunction;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 
@@ -48,7 +49,7 @@ class ReadAheadTest {
         }
 
         @Override
-        public Decoder newDecoder() {
+        public Decoder newDecoder(IntFunction<byte[]> memory) {
             return new Decoder() {
                 private int next;
 
@@ -124,6 +125,6 @@ class ReadAheadTest {
     }
 
     private static void check(ReadAhead reader, int picture) {
-        assertThat(NumberedClips.number(reader.picture(picture))).isEqualTo(picture % 256);
+        assertThat(NumberedClips.number((Image) reader.picture(picture))).isEqualTo(picture % 256);
     }
 }

@@ -50,15 +50,17 @@ class VideoFootageTest {
                 .filter(n -> dropEvery == 0 || (n + 1) % dropEvery != 0)
                 .toArray();
         assertThat(video.count()).isEqualTo(expected.length);
-        try (Footage.Decoder decoder = video.newDecoder()) {
+        try (Footage.Decoder decoder = video.newDecoder(byte[]::new)) {
             List<Image> inOrder = IntStream.range(0, expected.length)
                     .mapToObj(decoder::decode)
+                    .map(PixelConverter::image)
                     .toList();
             assertThat(inOrder.stream().mapToInt(NumberedClips::number).toArray())
                     .isEqualTo(expected);
             new Random(1)
                     .ints(200, 0, expected.length)
-                    .forEach(picture -> assertThat(decoder.decode(picture).pixels())
+                    .forEach(picture -> assertThat(PixelConverter.image(decoder.decode(picture))
+                                    .pixels())
                             .as("picture %d", picture)
                             .isEqualTo(inOrder.get(picture).pixels()));
         }
@@ -79,12 +81,14 @@ class VideoFootageTest {
                 new VideoFootage(NumberedClips.derive(folder.resolve("shown.mkv"), "-i " + tagged + " -c:v ffv1"));
         VideoFootage video = new VideoFootage(tagged);
         assertThat(video.width()).isEqualTo(shown.width());
-        try (Footage.Decoder ours = video.newDecoder();
-                Footage.Decoder theirs = shown.newDecoder()) {
+        try (Footage.Decoder ours = video.newDecoder(byte[]::new);
+                Footage.Decoder theirs = shown.newDecoder(byte[]::new)) {
             new Random(2)
                     .ints(200, 0, NumberedClips.COUNT)
-                    .forEach(picture -> assertThat(ours.decode(picture).pixels())
-                            .isEqualTo(theirs.decode(picture).pixels()));
+                    .forEach(picture -> assertThat(
+                                    PixelConverter.image(ours.decode(picture)).pixels())
+                            .isEqualTo(
+                                    PixelConverter.image(theirs.decode(picture)).pixels()));
         }
     }
 
@@ -131,10 +135,10 @@ class VideoFootageTest {
             writer.write(orange);
             writer.write(grey);
         }
-        try (Footage.Decoder decoder = new VideoFootage(file).newDecoder()) {
-            Image first = decoder.decode(0);
+        try (Footage.Decoder decoder = new VideoFootage(file).newDecoder(byte[]::new)) {
+            Image first = PixelConverter.image(decoder.decode(0));
             IntStream.range(0, 3).forEach(c -> assertThat(first.value(9, 9, c)).isCloseTo(rgb[c] & 0xff, within(4)));
-            Image second = decoder.decode(1);
+            Image second = PixelConverter.image(decoder.decode(1));
             assertThat(second.channels()).isEqualTo(1);
             assertThat(second.value(9, 9, 0)).isCloseTo(40, within(2));
         }

@@ -140,7 +140,7 @@ public class FakeScene {
             }
 
             @Override
-            public Image image(int frame, int camera) {
+            public Image raster(int frame, int camera) {
                 return image;
             }
 

@@ -42,7 +42,7 @@ final class FaultyRecording implements Recording {
     }
 
     @Override
-    public Image image(int frame, int camera) {
+    public Image raster(int frame, int camera) {
         Image image = original.image(originalFrame(frame), camera);
         if (BLACK.contains(frame)) {
             return Image.blank(image.width(), image.height(), image.channels());

@@ -95,7 +95,7 @@ final class Stage implements Recording, HandDetector, KeypointEstimator, TrackCo
     }
 
     private static int frameOf(View view) {
-        return ByteBuffer.wrap(view.image().pixels()).getInt();
+        return ByteBuffer.wrap(((Image) view.raster()).pixels()).getInt();
     }
 
     /** The real camera that looks the way a crop of the rig's camera does. */
@@ -148,7 +148,7 @@ final class Stage implements Recording, HandDetector, KeypointEstimator, TrackCo
 
     @Override
     public Image input(Request request) {
-        return request.view().image();
+        return (Image) request.view().raster();
     }
 
     @Override
@@ -185,7 +185,7 @@ final class Stage implements Recording, HandDetector, KeypointEstimator, TrackCo
     }
 
     @Override
-    public Image image(int frame, int camera) {
+    public Image raster(int frame, int camera) {
         return new Image(4, 1, 1, ByteBuffer.allocate(4).putInt(frame).array());
     }
 

@@ -2,8 +2,9 @@ package handloom.cli.bench;
 
 import handloom.geometry.Rig;
 import handloom.hand.Side;
-import handloom.image.Image;
+import handloom.image.Raster;
 import handloom.image.View;
+import handloom.recording.Loan;
 import handloom.recording.Recording;
 import handloom.session.Snapshot;
 import handloom.tracking.Pass;
@@ -55,13 +56,18 @@ final class Lengthened implements Recording, Tracker {
     }
 
     @Override
-    public @Nullable Image image(int frame, int camera) {
-        return recording.image(original(frame), camera);
+    public @Nullable Raster raster(int frame, int camera) {
+        return recording.raster(original(frame), camera);
     }
 
     @Override
     public List<View> views(int frame) {
         return recording.views(original(frame));
+    }
+
+    @Override
+    public Loan borrow(int frame) {
+        return recording.borrow(original(frame));
     }
 
     @Override

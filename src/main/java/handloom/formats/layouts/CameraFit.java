@@ -7,7 +7,7 @@ import handloom.geometry.Camera;
 import handloom.geometry.Intrinsics;
 import handloom.geometry.Rig;
 import handloom.geometry.Rigid;
-import handloom.image.Image;
+import handloom.image.Raster;
 import handloom.recording.FileRecording;
 import handloom.recording.Footage;
 import java.nio.file.Path;
@@ -36,8 +36,8 @@ public final class CameraFit {
         List<List<Camera>> each = IntStream.range(0, stills.count())
                 .parallel()
                 .mapToObj(picture -> {
-                    try (Footage.Decoder decoder = stills.newDecoder()) {
-                        Image image = decoder.decode(picture);
+                    try (Footage.Decoder decoder = stills.newDecoder(byte[]::new)) {
+                        Raster image = decoder.decode(picture);
                         return List.of(assumed(name, image.width(), image.height()));
                     }
                 })

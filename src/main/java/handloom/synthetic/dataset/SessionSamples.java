@@ -49,7 +49,7 @@ public final class SessionSamples {
                         collect(
                                 snapshot,
                                 frame,
-                                new View(view.index(), inMillimetres.get(view.index()), view.image()),
+                                new View(view.index(), inMillimetres.get(view.index()), view.raster()),
                                 crops,
                                 scenes);
                     }
@@ -77,6 +77,6 @@ public final class SessionSamples {
                 }
             }
         }
-        scenes.add(new SceneSample(DetNetFrames.shrink(view.image()), labels));
+        scenes.add(new SceneSample(DetNetFrames.shrink(view.raster()), labels));
     }
 }
