@@ -9,6 +9,7 @@ from . import BadInputError, pack
 from .detnet_task import DetNetTask
 from .keynet_task import ABLATIONS, KeyNetTask
 from .loop import Plan, train
+from .quantise import quantise
 from .samples import check_dataset
 from .task import Task
 
@@ -59,9 +60,10 @@ def run(arguments: argparse.Namespace) -> None:
         if arguments.only in (None, task.name):
             seconds = 60 * arguments.minutes * (1 if arguments.only else TIME_SHARES[task.name])
             train(task, Plan(arguments.dataset, progress, seconds, rate))
-            pack.export(task, out)
-        elif arguments.base and not pack.network_file(out, task).exists():
-            pack.export(task, out)
+        elif not arguments.base or pack.network_file(out, task).exists():
+            continue
+        pack.export(task, out)
+        quantise(task, arguments.dataset, out)
     if all(pack.network_file(out, task).exists() for task in tasks):
         pack.write_manifest(tasks, out)
         print(f"Wrote {out}. Track with --models {out}")

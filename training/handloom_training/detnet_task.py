@@ -44,8 +44,11 @@ class DetNetTask:
     def example(self) -> dict[str, Tensor]:
         return {"image": torch.zeros(1, 1, HEIGHT, WIDTH)}
 
+    def images(self, batch: Batch) -> Tensor:
+        return batch["image"][:, None].float() / 255
+
     def score(self, batch: Batch, augmented: bool) -> dict[str, Tensor]:
-        images, hands = batch["image"][:, None].float() / 255, batch["hands"]
+        images, hands = self.images(batch), batch["hands"]
         if augmented:
             images, hands = reframe(images, hands)
             images = augment.relight(augment.blur(images, 1))

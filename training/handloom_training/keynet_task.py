@@ -65,6 +65,9 @@ class KeyNetTask:
     def example(self) -> dict[str, Tensor]:
         return {"image": torch.zeros(1, 1, SIZE, SIZE), "history": torch.zeros(1, 3 * KEYPOINTS)}
 
+    def images(self, batch: Batch) -> Tensor:
+        return reframe(batch, 0)[0]
+
     @torch.no_grad()
     def remembered(self, features: Features, truth: Tensor) -> Tensor:
         """The pose that a tracker would have had a frame ago, which shares the network's own errors on this hand.

@@ -21,6 +21,10 @@ def network_file(pack: Path, task: Task) -> Path:
     return pack / f"{task.name}.onnx"
 
 
+def quick_file(pack: Path, task: Task) -> Path:
+    return pack / f"{task.name}-int8.onnx"
+
+
 def export(task: Task, pack: Path) -> None:
     network = task.network.cpu().eval().to(memory_format=torch.contiguous_format)
     example = task.example()
@@ -39,14 +43,19 @@ def export(task: Task, pack: Path) -> None:
     assert program is not None
     model = program.model_proto
     drop_zero_biases(model)
+    quick_file(pack, task).unlink(missing_ok=True)
+    save(model, network_file(pack, task))
+
+
+def save(model: onnx.ModelProto, file: Path) -> None:
     # The exporter notes the source file of every node, which would tell of the trainer's machine.
     for part in (model.graph, *model.graph.node, *model.graph.input, *model.graph.output):
         del part.metadata_props[:]
     del model.graph.value_info[:]
     halve(model.graph)
-    partial = network_file(pack, task).with_suffix(".part")
+    partial = file.with_suffix(".part")
     partial.write_bytes(model.SerializeToString())
-    partial.replace(network_file(pack, task))
+    partial.replace(file)
 
 
 def drop_zero_biases(model: onnx.ModelProto) -> None:
@@ -62,7 +71,7 @@ def halve(graph: onnx.GraphProto) -> None:
     """Stores the large weights in 16 bits; ONNX Runtime widens them once, as it loads."""
     for tensor in graph.initializer:
         values = numpy_helper.to_array(tensor)
-        if values.ndim > 1 and tensor.name.endswith("weight"):
+        if values.ndim > 1 and values.dtype == np.float32 and tensor.name.endswith("weight"):
             name = tensor.name
             tensor.CopyFrom(numpy_helper.from_array(values.astype(np.float16), name + HALF))
             graph.node.insert(0, onnx.helper.make_node("Cast", [name + HALF], [name], to=onnx.TensorProto.FLOAT))
@@ -82,4 +91,7 @@ def load(task: Task, pack: Path) -> None:
 
 def write_manifest(tasks: list[Task], pack: Path) -> None:
     roles = {task.role: {"kind": task.name, "file": network_file(pack, task).name} for task in tasks}
+    for task in tasks:
+        if quick_file(pack, task).exists():
+            roles[task.role]["quickFile"] = quick_file(pack, task).name
     (pack / "manifest.json").write_text(json.dumps({"version": 1} | roles, indent=2) + "\n")

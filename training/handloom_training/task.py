@@ -20,6 +20,9 @@ class Task(Protocol):
     def example(self) -> dict[str, Tensor]:
         """One input, by name."""
 
+    def images(self, batch: Batch) -> Tensor:
+        """The samples' pictures as the network takes them."""
+
     def score(self, batch: Batch, augmented: bool) -> dict[str, Tensor]:
         """The `loss`, and figures for the curves."""
 

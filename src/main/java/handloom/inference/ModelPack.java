@@ -22,7 +22,7 @@ public final class ModelPack implements AutoCloseable {
     private ModelPack(Manifest manifest) {
         Manifest ofDetector = manifest.supplier("detector");
         // Tracking from a drawn box need not wait for the detector to load.
-        Path detectorFile = ofDetector.network("detector");
+        Path detectorFile = ofDetector.quickNetwork("detector");
         detector = switch (ofDetector.kind("detector")) {
             case "mediapipe-palms" -> new PalmDetector(() -> network(detectorFile, PalmDetector.CONTRACT));
             case "detnet" -> new DetNetDetector(() -> network(detectorFile, DetNetDetector.CONTRACT));
@@ -37,7 +37,7 @@ public final class ModelPack implements AutoCloseable {
 
     private KeypointEstimator estimator(Manifest manifest, String role) {
         return switch (manifest.kind(role)) {
-            case "keynet" -> new KeyNetEstimator(network(manifest.network(role), KeyNetEstimator.CONTRACT));
+            case "keynet" -> new KeyNetEstimator(network(manifest.quickNetwork(role), KeyNetEstimator.CONTRACT));
             case "mediapipe-landmarks" ->
                 new LandmarkEstimator(
                         network(manifest.network(role), LandmarkEstimator.CONTRACT),

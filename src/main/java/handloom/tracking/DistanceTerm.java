@@ -33,16 +33,32 @@ final class DistanceTerm extends Term {
             at.addDerivative(k, sights[k].times(1 / (distance * Keypoint.ESTIMATED)), meanDerivative);
         }
         double cropWidth = 2 * observation.crop().halfWidth() * mean;
+        // Each row is a keypoint's few derivatives plus a multiple of the mean's, which has them all. Completing the
+        // square moves the mean's part into two rows of its own, which takes a fifth of the products.
+        double[] shared = new double[meanDerivative.length];
+        double meanWeight = 0;
+        double meanPull = 0;
         for (int k = 0; k < Keypoint.ESTIMATED; k++) {
             double weight = precision * observation.estimate().confidences()[k];
             double distance = sights[k].norm();
             double residual = weight * ((distance - mean) / cropWidth - observation.relativeDistance(k));
             double onMean = -weight * distance / (mean * cropWidth);
-            for (int i = 0; i < meanDerivative.length; i++) {
-                equations.row[i] = onMean * meanDerivative[i];
-            }
+            double robust = equations.robust(residual * residual);
             at.addDerivative(k, sights[k].times(weight / (distance * cropWidth)), equations.row);
-            equations.addRow(residual, equations.robust(residual * residual));
+            for (int i = 0; i < shared.length; i++) {
+                shared[i] += robust * onMean * equations.row[i];
+            }
+            meanWeight += robust * onMean * onMean;
+            meanPull += robust * onMean * residual;
+            equations.addRow(residual, robust);
+        }
+        if (meanWeight > Double.MIN_NORMAL) {
+            for (int i = 0; i < shared.length; i++) {
+                equations.row[i] = meanDerivative[i] + shared[i] / meanWeight;
+            }
+            equations.addRow(meanPull / meanWeight, meanWeight);
+            System.arraycopy(shared, 0, equations.row, 0, shared.length);
+            equations.addRow(meanPull, -1 / meanWeight);
         }
     }
 }

@@ -34,8 +34,10 @@ public final class FrameTracker {
     // Between the middles of two hands.
     private static final double TOUCHING_MM = 70;
 
-    // What a find needs when other views should see it and do not.
+    // What a find needs that no second view confirms: from the estimator, and from the detector where the rig has other
+    // views, or where they should even see it.
     private static final double SURE_ALONE = 0.97;
+    private static final double LIKELY_FIND = 0.5;
     private static final double SURE_FIND = 0.75;
 
     // While the units are unknown, a hand that only one view has is sought in the others this often, in frames.
@@ -320,8 +322,7 @@ public final class FrameTracker {
                 starter.start(said.shown(views), side, List.of(seen), TrackedHand.Origin.DETECTOR, calibration);
         if (start != null
                 && start.fix().probability(side) > HandHistory.CLEAR_SIDE
-                && (start.fix().stereo()
-                        || (seen.presence() > SURE_ALONE && (!start.unconfirmed() || find.score() > SURE_FIND)))
+                && (start.fix().stereo() || (seen.presence() > SURE_ALONE && find.score() > leastScore(start)))
                 && known.stream().noneMatch(hand -> start.fix().sameHandAs(hand))) {
             if (fixes.containsKey(side)) {
                 // The hand that this track leaves is the other one.
@@ -329,6 +330,10 @@ public final class FrameTracker {
             }
             accept(start);
         }
+    }
+
+    private double leastScore(HandStarter.Start alone) {
+        return alone.unconfirmed() ? SURE_FIND : views.size() > 1 ? LIKELY_FIND : 0;
     }
 
     private boolean accept(HandStarter.@Nullable Start start) {

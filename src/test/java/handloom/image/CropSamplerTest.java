@@ -1,5 +1,6 @@
 package handloom.image;
 
+import static org.assertj.core.api.Assertions.within;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import handloom.geometry.Camera;
@@ -16,12 +17,12 @@ class CropSamplerTest {
     private static final Camera FISHEYE = new Camera(
             "cam", new Intrinsics(256, 256, 70, 70, 127.5, 127.5, new KannalaBrandtLens(0.01)), Rigid.IDENTITY);
 
-    /** Red holds each pixel's x, and green its y. */
+    /** Red holds twice each pixel's x from 128 on, and green twice its y from 100 on. */
     private static View ramps() {
         Image image = Image.blank(256, 256, 3);
         for (int i = 0; i < 256 * 256; i++) {
-            image.pixels()[3 * i] = (byte) i;
-            image.pixels()[3 * i + 1] = (byte) (i >> 8);
+            image.pixels()[3 * i] = (byte) (2 * i);
+            image.pixels()[3 * i + 1] = (byte) (2 * (i / 256 - 100));
         }
         return new View(0, FISHEYE, image);
     }
@@ -39,7 +40,7 @@ class CropSamplerTest {
                     double u = (x + 0.5) / size;
                     Vec2 expected = FISHEYE.project(crop.ray(new Vec2(mirrored ? 1 - u : u, (y + 0.5) / size))
                             .at(1));
-                    assertThat(new Vec2(image.value(x, y, 0), image.value(x, y, 1)).distance(expected))
+                    assertThat(new Vec2(128 + image.value(x, y, 0) / 2.0, 100 + image.value(x, y, 1) / 2.0).distance(expected))
                             .isLessThan(1.1);
                 }
             }
@@ -61,6 +62,36 @@ class CropSamplerTest {
             }
             // One sample a pixel would be off by 100.
             assertThat(Math.sqrt(squares / (32 * 32))).isLessThan(35);
+        }
+    }
+
+    @Test
+    void planesGiveTheColoursOfThePlacesThatTheyShow() {
+        Image luma = Image.blank(256, 256, 1);
+        Image blue = Image.blank(128, 128, 1);
+        Image red = Image.blank(128, 128, 1);
+        for (int i = 0; i < 256 * 256; i++) {
+            luma.pixels()[i] = (byte) i;
+            blue.pixels()[i / 4] = (byte) (64 + i / 4 / 128);
+            red.pixels()[i / 4] = (byte) (192 - i / 4 % 128);
+        }
+        // BT.601, in video's range.
+        View view = new View(0, FISHEYE, new Planes(luma, blue, red, new Colouring(104597, 132201, 25675, 53279, false)));
+        CropCamera crop = CropCamera.aimed(Vec3.ZERO, new Vec3(0.3, 0.2, 1), new Vec3(1, 2, 0), 0.5);
+        for (int size : new int[] {21, 96}) {
+            Image colour = CropSampler.sample(view, crop, size, true, false);
+            Image grey = CropSampler.sample(view, crop, size, false, false);
+            // Two pixels each way share their colour.
+            double tolerance = 3 + 1.5 * 70 / size;
+            for (int i = 0; i < size * size; i++) {
+                int x = i % size;
+                int y = i / size;
+                Vec2 at = FISHEYE.project(crop.ray(new Vec2((x + 0.5) / size, (y + 0.5) / size)).at(1));
+                double level = (at.x() - 16) * 255 / 219;
+                assertThat((double) grey.grey(i)).isCloseTo(level, within(1.8));
+                assertThat((double) colour.value(x, y, 0)).isCloseTo(level + 1.596 * (64.25 - at.x() / 2), within(tolerance));
+                assertThat((double) colour.value(x, y, 2)).isCloseTo(Math.min(255, level + 2.017 * (at.y() / 2 - 64.25)), within(tolerance));
+            }
         }
     }
 

@@ -1,5 +1,9 @@
 package handloom.recording;
 
+import java.util.stream.Stream;
+import java.util.IdentityHashMap;
+import java.util.Collections;
+import java.util.Set;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import handloom.image.Image;
@@ -93,7 +97,7 @@ class ReadAheadTest {
     void picturesAheadAreReadyAndTheCacheStaysBounded() {
         try (ReadAhead reader = new ReadAhead(footage, cache, Runnable::run, 25)) {
             IntStream.range(0, 300).forEach(picture -> check(reader, picture));
-            assertThat(cache.get(footage, 305)).isNotNull();
+            assertThat(cache.get(footage, 299 + ReadAhead.FORWARD_PICTURES)).isNotNull();
             assertThat(IntStream.range(0, PICTURES).filter(picture -> cache.get(footage, picture) != null))
                     .hasSize(20);
 
@@ -108,19 +112,35 @@ class ReadAheadTest {
     void manyThreadsGetTheRightPicturesOfARealVideo() {
         VideoFootage video = new VideoFootage(NumberedClips.stored("h264.mp4"));
         ExecutorService threads = Executors.newCachedThreadPool();
-        try (ReadAhead reader =
-                new ReadAhead(video, new PictureCache(12 * PICTURE_BYTES, 12 * PICTURE_BYTES), threads, 4)) {
+        PictureCache small = new PictureCache(12 * PICTURE_BYTES, 12 * PICTURE_BYTES);
+        try (ReadAhead reader = new ReadAhead(video, small, threads, 4)) {
             IntStream.range(0, 6)
                     .mapToObj(seed -> CompletableFuture.runAsync(
                             () -> new Random(seed)
                                     .ints(20, 10, 110)
                                     .forEach(start -> IntStream.range(0, 10)
-                                            .forEach(step -> check(reader, start + (start % 2 == 0 ? step : -step)))),
+                                            .map(step -> start + (start % 2 == 0 ? step : -step))
+.forEach(picture -> { small.hold(video, picture); check(reader, picture); small.release(video, picture); })),
                             threads))
                     .toList()
                     .forEach(CompletableFuture::join);
         } finally {
             threads.shutdown();
+        }
+    }
+
+    @Test
+    void onlyTheMemoryOfPicturesThatNobodyHasServesAgain() {
+        VideoFootage video = new VideoFootage(NumberedClips.stored("h264.mp4"));
+        try (ReadAhead reader = new ReadAhead(video, cache, Runnable::run, 4)) {
+            cache.hold(video, 0);
+            Image held = (Image) reader.picture(0);
+            Image kept = (Image) reader.picture(1);
+            cache.giveAway(video, 1);
+            Set<byte[]> memory = Collections.newSetFromMap(new IdentityHashMap<>());
+            IntStream.range(2, 100).forEach(picture -> memory.addAll(reader.picture(picture).arrays()));
+            assertThat(memory).hasSizeLessThan(25);
+            assertThat(Stream.of(held, kept).map(NumberedClips::number)).containsExactly(0, 1);
         }
     }
 
