@@ -1,5 +1,6 @@
 package handloom.hand;
 
+import handloom.geometry.Rigid;
 import handloom.geometry.Vec3;
 
 /** A hand in the world at one moment. */
@@ -15,6 +16,11 @@ public record Hand(Side side, HandShape shape, HandPose pose) {
 
     public Hand with(HandShape newShape) {
         return new Hand(side, newShape, pose);
+    }
+
+    /** The same hand in another frame. */
+    public Hand moved(Rigid newFromWorld) {
+        return with(new HandPose(newFromWorld.times(pose.worldFromWrist()), pose.angles()));
     }
 
     /** The same hand with world lengths multiplied, as for a change of units. */

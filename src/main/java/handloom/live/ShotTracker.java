@@ -1,20 +1,21 @@
 package handloom.live;
 
-import handloom.formats.layouts.CameraFit;
 import handloom.geometry.Box;
 import handloom.hand.Side;
-import handloom.image.Image;
 import handloom.image.View;
 import handloom.inference.ModelPack;
 import handloom.tracking.FrameTracker;
 import handloom.tracking.Guidance;
 import handloom.tracking.HandCalibration;
+import handloom.tracking.Rehearsal;
 import handloom.tracking.TrackedHand;
 import handloom.tracking.TrackerSettings;
 import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.Executor;
+import java.util.concurrent.ForkJoinPool;
 import java.util.concurrent.atomic.AtomicBoolean;
 import org.jspecify.annotations.Nullable;
 
@@ -22,6 +23,9 @@ import org.jspecify.annotations.Nullable;
 final class ShotTracker {
     /** A box whose camera has been silent for this long no longer says where the hand is. */
     private static final long BOX_LIFE_NANOS = 1_000_000_000;
+
+    /** A pool of its own keeps the fit's parallel work from queueing before the tracker's. */
+    private static final Executor SHAPE_FITTER = new ForkJoinPool(1);
 
     private final LiveRig rig;
     private final ModelPack pack;
@@ -36,9 +40,7 @@ final class ShotTracker {
         this.rig = rig;
         this.pack = pack;
         this.settings = settings;
-        // The networks load on first use, which would hold up the first shots.
-        View blank = new View(0, CameraFit.assumed("", 320, 240), Image.blank(320, 240, 1));
-        fresh(30).track(List.of(blank), Map.of(Side.LEFT, guidance(0, new Box(100, 60, 220, 180))));
+        Rehearsal.run(pack, settings);
     }
 
     void startFrom(Side side, int camera, Box box) {
@@ -51,7 +53,9 @@ final class ShotTracker {
 
     TrackedShot track(Shot shot) {
         if (newUser.getAndSet(false) || tracker == null) {
-            tracker = fresh(1e9 / shot.frames().get(0).periodNanos());
+            double rate = 1e9 / shot.frames().get(0).periodNanos();
+            tracker = new FrameTracker(pack.detector(), pack.estimator(), settings, rate, HandCalibration.NONE);
+            tracker.fitShapeOn(SHAPE_FITTER);
         }
         FrameTracker current = tracker;
         List<View> views = rig.views(shot);
@@ -74,10 +78,6 @@ final class ShotTracker {
                         .limit(rig.tracked())
                         .map(camera -> camera.scaled(calibration.mmPerUnit()))
                         .toList());
-    }
-
-    private FrameTracker fresh(double rate) {
-        return new FrameTracker(pack.detector(), pack.estimator(), settings, rate, HandCalibration.NONE);
     }
 
     private static Guidance guidance(int camera, Box box) {

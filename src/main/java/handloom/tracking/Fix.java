@@ -4,7 +4,6 @@ import handloom.geometry.Rigid;
 import handloom.geometry.Rotation;
 import handloom.geometry.Vec3;
 import handloom.hand.Hand;
-import handloom.hand.HandPose;
 import handloom.hand.Keypoint;
 import handloom.hand.Side;
 import java.util.HashSet;
@@ -76,11 +75,7 @@ record Fix(Hand hand, TrackedHand.Origin origin, List<Observation> observations,
         // The hand starts from its old place before the first camera.
         Rigid shift = new Rigid(
                 Rotation.IDENTITY, observations.get(0).crop().position().times(factor - 1));
-        Hand start = new Hand(
-                hand.side(),
-                after.shape(),
-                new HandPose(
-                        shift.times(hand.pose().worldFromWrist()), hand.pose().angles()));
+        Hand start = hand.with(after.shape()).moved(shift);
         return new Fix(PoseSolver.solve(start, PoseSolver.observed(scaled, weights)), origin, scaled, confidence);
     }
 

@@ -17,6 +17,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.concurrent.Executor;
 import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.function.UnaryOperator;
@@ -55,6 +56,7 @@ public final class FrameTracker {
     private HandCalibration calibration;
     private List<View> views = List.of();
     private int frame;
+    private Executor shapeFitter = Runnable::run;
 
     public FrameTracker(
             HandDetector detector,
@@ -74,6 +76,11 @@ public final class FrameTracker {
         this.schedule = new DetectorSchedule(detector, settings);
         this.calibrator = new ShapeCalibrator(settings);
         this.calibration = calibration;
+    }
+
+    /** Tracking then goes on with the rough size while the hand's shape is fitted, which takes several frames' time. */
+    public void fitShapeOn(Executor background) {
+        shapeFitter = background;
     }
 
     /** What is known so far of the hand's size and the rig's units. */
@@ -137,9 +144,7 @@ public final class FrameTracker {
         guidance.keySet().forEach(side -> history(side).record(fixes.get(side)));
         if (calibration.stage() == HandCalibration.Stage.ROUGH) {
             fixes.values().forEach(calibrator::add);
-            if (calibrator.full()) {
-                calibrateShape();
-            }
+            adopt(calibrator.once(calibration, shapeFitter));
         }
         return new EnumMap<>(fixes);
     }

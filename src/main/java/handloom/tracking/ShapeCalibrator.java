@@ -3,6 +3,9 @@ package handloom.tracking;
 import handloom.hand.HandShape;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.Executor;
+import org.jspecify.annotations.Nullable;
 
 /** Gathers stereo frames of either hand, until there are enough to fit the user's hand to. */
 final class ShapeCalibrator {
@@ -14,19 +17,24 @@ final class ShapeCalibrator {
 
     private final TrackerSettings settings;
     private final List<Fix> frames = new ArrayList<>();
+    private @Nullable CompletableFuture<HandCalibration> fit;
 
     ShapeCalibrator(TrackerSettings settings) {
         this.settings = settings;
     }
 
     void add(Fix fix) {
-        if (settings.calibrateHand() && fix.stereo()) {
+        if (settings.calibrateHand() && fix.stereo() && fit == null) {
             frames.add(fix);
         }
     }
 
-    boolean full() {
-        return frames.size() >= FULL;
+    /** Starts the fit when there are enough frames. Gives its result when that is ready, and until then the rough one. */
+    HandCalibration once(HandCalibration rough, Executor fitter) {
+        if (fit == null && frames.size() >= FULL) {
+            fit = CompletableFuture.supplyAsync(() -> improve(rough), fitter);
+        }
+        return fit == null ? rough : fit.getNow(rough);
     }
 
     /** The calibration with a shape fitted to the frames so far; the same one where there are none. */

@@ -5,6 +5,7 @@ import handloom.formats.Recordings;
 import handloom.live.Live;
 import handloom.session.PackTrackers;
 import handloom.session.Session;
+import handloom.tracking.Rehearsal;
 import handloom.tracking.TrackerSettings;
 import handloom.ui.common.Settings;
 import handloom.ui.shell.SystemFilePicker;
@@ -95,7 +96,7 @@ public final class Gui {
     /** So that the first box does not wait for the networks. */
     private static void preload(PackTrackers trackers) {
         try {
-            trackers.pack(TrackerSettings.DEFAULT.models());
+            Rehearsal.run(trackers.pack(TrackerSettings.DEFAULT.models()), TrackerSettings.DEFAULT);
         } catch (BadInputException e) {
             // The window reports it when tracking starts; until then, everything else works.
         }

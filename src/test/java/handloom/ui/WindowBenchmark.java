@@ -10,6 +10,7 @@ import handloom.recording.RecordingSource;
 import handloom.session.PackTrackers;
 import handloom.session.Session;
 import handloom.session.Span;
+import handloom.tracking.Rehearsal;
 import handloom.tracking.TrackedHand;
 import handloom.tracking.TrackerSettings;
 import handloom.ui.document.FrameViewModel;
@@ -79,7 +80,7 @@ public final class WindowBenchmark {
             Path file = folder.resolve("benchmark.handloom");
             Session.create(file, RecordingSource.of(recording), settings, services)
                     .close();
-            trackers.pack(settings.models());
+            Rehearsal.run(trackers.pack(settings.models()), TrackerSettings.DEFAULT);
             try (Desk desk = new Desk(services, folder.resolve("window.properties"))) {
                 desk.open(file);
                 new WindowBenchmark(desk, first).run(first);
