@@ -3,6 +3,7 @@ package handloom.recording;
 import handloom.BadInputException;
 import handloom.Daemons;
 import handloom.geometry.Rig;
+import handloom.image.Image;
 import handloom.image.Raster;
 import handloom.image.View;
 import java.nio.file.Path;
@@ -13,6 +14,7 @@ import java.util.Objects;
 import java.util.concurrent.LinkedBlockingQueue;
 import java.util.concurrent.ThreadPoolExecutor;
 import java.util.concurrent.TimeUnit;
+import java.util.function.Function;
 import java.util.function.ObjIntConsumer;
 import org.jspecify.annotations.Nullable;
 
@@ -96,13 +98,27 @@ public final class FileRecording implements Recording {
 
     @Override
     public @Nullable Raster raster(int frame, int camera) {
+        return toKeep(frame, camera, raster -> raster);
+    }
+
+    @Override
+    public @Nullable Image image(int frame, int camera) {
+        return toKeep(frame, camera, PixelConverter::image);
+    }
+
+    /** A picture in some form. Unless that is a copy, its memory is the caller's from now on. */
+    private <T extends Raster> @Nullable T toKeep(int frame, int camera, Function<Raster, T> form) {
         Footage footage = footageOf(camera);
         int picture = picture(frame, camera);
         cache.hold(footage, picture);
         try {
-            return held(frame, camera);
+            Raster raster = held(frame, camera);
+            T kept = raster == null ? null : form.apply(raster);
+            if (raster != null && raster.getClass().isInstance(kept)) {
+                cache.giveAway(footage, picture);
+            }
+            return kept;
         } finally {
-            cache.giveAway(footage, picture);
             cache.release(footage, picture);
         }
     }

@@ -18,7 +18,6 @@ import handloom.geometry.Vec3;
 import handloom.hand.Keypoint;
 import handloom.hand.Side;
 import handloom.image.Image;
-import handloom.recording.Images;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -93,7 +92,8 @@ final class MhpExport {
         writeText("annotated_frames/" + prefix + "_joints.txt", text);
         for (Picture picture : selection.pictures(moment)) {
             int number = number(picture.index());
-            Images.write(image(picture), out.resolve("annotated_frames/" + prefix + "_webcam_" + number + ".jpg"));
+            selection.writeImage(
+                    image(picture), out.resolve("annotated_frames/" + prefix + "_webcam_" + number + ".jpg"));
             if (picture.marks().stream().anyMatch(mark -> mark.side() == hand.side())) {
                 view(joints, exported(picture.camera()), prefix, number);
             }

@@ -11,7 +11,6 @@ import handloom.recording.VideoWriter;
 import handloom.session.Label;
 import java.io.IOException;
 import java.nio.file.Path;
-import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -32,7 +31,7 @@ final class OverlayVideo {
     private final int columns;
     private final int cellWidth;
     private final int cellHeight;
-    private final Image canvas;
+    private Image canvas;
     private final double lineWidth;
     private final Map<Integer, Scaling> scalings = new HashMap<>();
 
@@ -64,15 +63,17 @@ final class OverlayVideo {
                 .map(i -> selection.rig.cameras().get(i).intrinsics())
                 .toList());
         double rate = Math.max(1, selection.recording.framesPerSecond() / selection.options.stride());
-        try (VideoWriter video = new VideoWriter(file, grid.canvas.width(), grid.canvas.height(), rate, QUANTISER)) {
+        try (VideoWriter video = new VideoWriter(file, grid.canvas.width(), grid.canvas.height(), rate, QUANTISER);
+                Errands encoder = new Errands(1)) {
             selection.eachFrame(moment -> {
-                Arrays.fill(grid.canvas.pixels(), (byte) 0);
+                Image canvas = Image.blank(grid.canvas.width(), grid.canvas.height(), 3);
+                grid.canvas = canvas;
                 for (Picture picture : selection.pictures(moment)) {
                     Placement placement =
                             grid.place(selection.cameras.indexOf(picture.index()), selection.image(picture));
                     picture.marks().forEach(mark -> grid.draw(mark, placement));
                 }
-                video.write(grid.canvas);
+                encoder.add(() -> video.write(canvas));
             });
         }
     }
@@ -84,9 +85,11 @@ final class OverlayVideo {
         int top = cell / columns * cellHeight + (cellHeight - shown.height()) / 2;
         for (int y = 0; y < shown.height(); y++) {
             int at = 3 * ((top + y) * canvas.width() + left);
-            for (int x = 0; x < shown.width(); x++) {
-                for (int channel = 0; channel < 3; channel++) {
-                    canvas.pixels()[at++] = (byte) shown.value(x, y, channel);
+            if (shown.channels() == 3) {
+                System.arraycopy(shown.pixels(), 3 * y * shown.width(), canvas.pixels(), at, 3 * shown.width());
+            } else {
+                for (int i = 0; i < 3 * shown.width(); i++) {
+                    canvas.pixels()[at + i] = shown.pixels()[y * shown.width() + i / 3];
                 }
             }
         }

@@ -28,6 +28,7 @@ final class Selection {
     private final Exports.Progress progress;
     private final List<String> fileNames = new ArrayList<>();
     private final int[] frames;
+    private final Errands errands = new Errands(Runtime.getRuntime().availableProcessors());
     private int framesWithHands;
 
     interface Visitor<T> {
@@ -97,13 +98,16 @@ final class Selection {
         return Splits.validation(frames, split, options.seed(), recording.framesPerSecond());
     }
 
+    /** Can be called once, and returns when the images that the visitor asked for are written. */
     void eachFrame(Visitor<Moment> visitor) throws IOException {
-        for (int i = 0; i < frames.length; i++) {
-            int frame = frames[i];
-            List<Labels.Hand3d> hands = labels.hands(frame);
-            framesWithHands += hands.isEmpty() ? 0 : 1;
-            visitor.visit(new Moment(frame, hands));
-            progress.report(i + 1, frames.length);
+        try (errands) {
+            for (int i = 0; i < frames.length; i++) {
+                int frame = frames[i];
+                List<Labels.Hand3d> hands = labels.hands(frame);
+                framesWithHands += hands.isEmpty() ? 0 : 1;
+                visitor.visit(new Moment(frame, hands));
+                progress.report(i + 1, frames.length);
+            }
         }
     }
 
@@ -153,7 +157,11 @@ final class Selection {
     }
 
     void writeImage(Picture picture, Path file) throws IOException {
-        Images.write(image(picture), withFolder(file));
+        writeImage(image(picture), file);
+    }
+
+    void writeImage(Image image, Path file) throws IOException {
+        errands.add(() -> Images.write(image, withFolder(file)));
     }
 
     /** The same path, once its folder exists. */
