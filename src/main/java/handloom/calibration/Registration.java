@@ -3,8 +3,11 @@ package handloom.calibration;
 import handloom.BadInputException;
 import handloom.formats.Keypoints2d;
 import handloom.formats.Recordings;
+import handloom.formats.rigs.Anipose;
+import handloom.formats.rigs.Calibrations;
 import handloom.formats.text.Names;
 import handloom.geometry.Camera;
+import handloom.geometry.Rig;
 import handloom.geometry.Rigid;
 import handloom.geometry.Vec3;
 import handloom.hand.Hand;
@@ -123,9 +126,9 @@ public record Registration(SensorTrack sensor, RigSolution solution, double offs
         return sensor.hand(seconds + offsetSeconds, side);
     }
 
-    /** Where {@link #save} puts the cameras. */
-    public static Path calibrationFor(Path session) {
-        return beside(session, "-cameras.toml");
+    /** Where {@link #save} puts the cameras: in anipose's format, or as a Kalibr chain for lenses that it lacks. */
+    public static Path calibrationFor(Path session, List<Camera> cameras) {
+        return beside(session, Anipose.canHold(cameras) ? "-cameras.toml" : "-cameras.yaml");
     }
 
     /** Where the window keeps the clicks that lead to a session. */
@@ -137,9 +140,10 @@ public record Registration(SensorTrack sensor, RigSolution solution, double offs
         return session.resolveSibling(Names.stem(session) + ending);
     }
 
-    /** Refuses, before any work is done, to replace anything. */
-    public static void checkFree(Path session) {
-        for (Path file : List.of(session, calibrationFor(session))) {
+    /** Refuses, before any work is done, to replace anything, and lenses that cannot be saved. */
+    public static void checkFree(Path session, List<Camera> cameras) {
+        Calibrations.requireRoom(Rig.fixed(cameras), calibrationFor(session, cameras));
+        for (Path file : List.of(session, calibrationFor(session, cameras))) {
             if (Files.exists(file)) {
                 throw new BadInputException(file, "exists already; a sensor's labels start a new session");
             }
@@ -148,19 +152,23 @@ public record Registration(SensorTrack sensor, RigSolution solution, double offs
 
     /** Writes the cameras, and a new session on them that holds the sensor's hands. Returns the frames with a hand. */
     public int save(Recording recording, RecordingSource source, Path file) {
-        checkFree(file);
+        List<Camera> cameras = solution.cameras();
+        checkFree(file, cameras);
+        // A Kalibr chain's world is its first camera's frame.
+        Rigid worldFromSensor =
+                Anipose.canHold(cameras) ? Rigid.IDENTITY : cameras.get(0).cameraFromWorld();
         List<Map<Side, Hand>> hands = IntStream.range(0, recording.frameCount())
                 .parallel()
                 .mapToObj(frame -> Arrays.stream(Side.values())
                         .flatMap(side -> Stream.ofNullable(hand(recording, frame, side)))
-                        .collect(Collectors.toUnmodifiableMap(Hand::side, hand -> hand)))
+                        .collect(Collectors.toUnmodifiableMap(Hand::side, hand -> hand.moved(worldFromSensor))))
                 .toList();
-        Path calibration = calibrationFor(file);
+        Path calibration = calibrationFor(file, cameras);
         solution.write(calibration);
         RecordingSource placed = new RecordingSource(
                 source.path(),
                 calibration,
-                solution.cameras().stream().map(Camera::name).toList(),
+                cameras.stream().map(Camera::name).toList(),
                 Map.of(),
                 source.frameOffsets());
         try {

@@ -14,6 +14,7 @@ import java.io.PrintWriter;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
@@ -52,7 +53,7 @@ final class LiveCommand implements Runnable {
     private double seconds = Double.POSITIVE_INFINITY;
 
     @Option(names = "--size", paramLabel = "WxH", description = "Ask cameras for this size, or their nearest.")
-    private String size = CaptureMode.USUAL.size();
+    private @Nullable String size;
 
     @Option(names = "--rate", paramLabel = "HZ", description = "Ask cameras for this rate, or their nearest.")
     private double rate = CaptureMode.USUAL.rate();
@@ -93,15 +94,15 @@ final class LiveCommand implements Runnable {
             throw new BadInputException(
                     "--seconds and --rate must be above 0, and --views from 1 to " + Rig.MAX_CAMERAS);
         }
-        if (!size.matches("[1-9]\\d{1,4}[xX×][1-9]\\d{1,4}")) {
+        if (size != null && !size.matches("[1-9]\\d{1,4}[xX×][1-9]\\d{1,4}")) {
             throw new BadInputException("--size " + size + " is no size such as 1280x720");
         }
-        String[] sides = size.split("[xX×]", -1);
+        String[] sides =
+                Objects.requireNonNullElse(size, CaptureMode.AUTOMATIC.size()).split("[xX×]", -1);
         CaptureMode wish = new CaptureMode(Integer.parseInt(sides[0]), Integer.parseInt(sides[1]), rate, true);
-        boolean sizeChosen = spec.commandLine().getParseResult().hasMatchedOption("--size");
         return new LiveSetup(
                 sources.stream()
-                        .map(text -> new Source(CaptureInput.parse(text), wish, sizeChosen, views))
+                        .map(text -> new Source(CaptureInput.parse(text), wish, views))
                         .toList(),
                 calibration,
                 loop,

@@ -66,11 +66,11 @@ final class RegisterCommand implements Runnable {
 
     @Override
     public void run() {
-        Registration.checkFree(file);
         SensorTrack sensor = SensorTrack.read(table, rate);
         RecordingSource source = options.source(path);
         try (Recording recording = Lenses.open(source);
                 PackTrackers packs = new PackTrackers()) {
+            Registration.checkFree(file, recording.rig().cameras());
             List<Keypoints2d.Point> fingertips = clicks != null
                     ? Fingertips.read(clicks, recording)
                     : Fingertips.tracked(
@@ -91,7 +91,7 @@ final class RegisterCommand implements Runnable {
                             labelled,
                             recording.frameCount(),
                             file,
-                            Registration.calibrationFor(file))
+                            Registration.calibrationFor(file, recording.rig().cameras()))
                     .flush();
         }
     }

@@ -89,7 +89,7 @@ final class LiveRig {
             Intrinsics k = entries.get(camera).intrinsics();
             CaptureMode wish = source.wish();
             sized.add(
-                    k.width() > 0 && !source.sizeChosen() && wish.size().equals(CaptureMode.USUAL.size())
+                    k.width() > 0 && !wish.hasSize()
                             ? source.with(new CaptureMode(k.width() * source.views(), k.height(), wish.rate(), true))
                             : source);
             camera += source.views();

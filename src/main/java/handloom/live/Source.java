@@ -15,21 +15,20 @@ import java.util.stream.IntStream;
  * A camera, stream or file to take pictures from.
  *
  * @param wish the size and rate to ask a camera for
- * @param sizeChosen whether the user asked for that size, even if it is the usual one
  * @param views how many lie side by side in each picture
  */
-public record Source(CaptureInput input, CaptureMode wish, boolean sizeChosen, int views) {
+public record Source(CaptureInput input, CaptureMode wish, int views) {
     /** One view, from what the user typed. */
     public static Source parse(String text) {
-        return new Source(CaptureInput.parse(text), CaptureMode.USUAL, false, 1);
+        return new Source(CaptureInput.parse(text), CaptureMode.AUTOMATIC, 1);
     }
 
     public Source with(CaptureMode newWish) {
-        return new Source(input, newWish, sizeChosen, views);
+        return new Source(input, newWish, views);
     }
 
     public Source withViews(int newViews) {
-        return new Source(input, wish, sizeChosen, newViews);
+        return new Source(input, wish, newViews);
     }
 
     /** Refuses a file that is no video. A camera or stream may yet come good, so it is not tried. */

@@ -13,8 +13,18 @@ public record CaptureMode(int width, int height, double rate, boolean compressed
     /** Enough for the tracker, whose crops are small. */
     public static final CaptureMode USUAL = new CaptureMode(640, 480, 60, true);
 
+    /** A wish that leaves the size to the calibration, or else to the usual one. */
+    public static final CaptureMode AUTOMATIC = new CaptureMode(0, 0, USUAL.rate, true);
+
+    public boolean hasSize() {
+        return width > 0;
+    }
+
     /** Of some modes, the nearest to this in size, then in rate; this one itself if there are none. */
     public CaptureMode nearest(List<CaptureMode> offered) {
+        if (!hasSize()) {
+            return new CaptureMode(USUAL.width, USUAL.height, rate, compressed).nearest(offered);
+        }
         return offered.stream()
                 .map(mode -> mode.rate > 0 ? mode : new CaptureMode(mode.width, mode.height, rate, mode.compressed))
                 .min(Comparator.<CaptureMode>comparingInt(
@@ -30,6 +40,9 @@ public record CaptureMode(int width, int height, double rate, boolean compressed
 
     @Override
     public String toString() {
+        if (!hasSize()) {
+            return "Automatic size";
+        }
         return rate > 0 ? size() + " at " + Math.round(rate) + " Hz" : size();
     }
 }

@@ -3,7 +3,6 @@ package handloom.session;
 import handloom.geometry.Rig;
 import handloom.geometry.Rigid;
 import handloom.geometry.Rotation;
-import handloom.hand.HandPose;
 import handloom.hand.Side;
 import handloom.recording.Recording;
 import handloom.tracking.TrackedHand;
@@ -54,7 +53,6 @@ final class Scene {
         }
         Rigid shift =
                 new Rigid(Rotation.IDENTITY, rig.at(frame).get(view).position().times(growth));
-        HandPose pose = tracked.hand().pose();
-        return tracked.with(tracked.hand().with(new HandPose(shift.times(pose.worldFromWrist()), pose.angles())));
+        return tracked.with(tracked.hand().moved(shift));
     }
 }

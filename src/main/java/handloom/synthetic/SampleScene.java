@@ -4,7 +4,6 @@ import handloom.geometry.Camera;
 import handloom.geometry.Rigid;
 import handloom.geometry.Vec3;
 import handloom.hand.Hand;
-import handloom.hand.HandPose;
 import handloom.image.Image;
 import java.util.List;
 import java.util.SplittableRandom;
@@ -41,9 +40,7 @@ public final class SampleScene {
         Rigid firstFromHead = cameras.get(0).cameraFromWorld();
         return figures(frame).stream()
                 .map(Figure::hand)
-                .map(hand -> hand.with(new HandPose(
-                        firstFromHead.times(hand.pose().worldFromWrist()),
-                        hand.pose().angles())))
+                .map(hand -> hand.moved(firstFromHead))
                 .toList();
     }
 

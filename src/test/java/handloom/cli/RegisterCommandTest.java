@@ -10,7 +10,10 @@ import handloom.calibration.HandScenes;
 import handloom.formats.Keypoints2d;
 import handloom.formats.Keypoints3d;
 import handloom.formats.rigs.Calibrations;
+import handloom.geometry.BrownLens;
 import handloom.geometry.Camera;
+import handloom.geometry.Intrinsics;
+import handloom.geometry.MeiLens;
 import handloom.geometry.Rig;
 import handloom.geometry.Rigid;
 import handloom.geometry.Vec2;
@@ -92,6 +95,10 @@ class RegisterCommandTest {
         assertThat(CalibrateCommandTest.figure(out, "Time offset")).isCloseTo(offset, within(0.004));
         assertThat(out).contains(labelled + " of 60 frames labelled");
         assertPlaced(HandScenes.CAMERAS);
+        assertProjected(labelled);
+    }
+
+    private void assertProjected(int labelled) throws IOException {
         Cli.run("export", folder.resolve("take.handloom"), "--format", "keypoints2d", "--out", folder.resolve("2d.csv"))
                 .succeeded();
         assertThat(Keypoints2d.read(folder.resolve("2d.csv"), Rig.fixed(HandScenes.CAMERAS)))
@@ -102,6 +109,21 @@ class RegisterCommandTest {
         Cli.run("export", folder.resolve("take.handloom"), "--format", "boxes", "--out", folder.resolve("boxes.csv"))
                 .succeeded();
         assertThat(Files.readAllLines(folder.resolve("boxes.csv"))).hasSize(1 + 2 * labelled);
+    }
+
+    @Test
+    void savesLensesThatAniposeLacksAsAKalibrChain() throws IOException {
+        Camera first = HandScenes.CAMERAS.get(0);
+        Intrinsics k = first.intrinsics();
+        Intrinsics omni = new Intrinsics(
+                k.width(), k.height(), k.fx(), k.fy(), k.cx(), k.cy(), new MeiLens(0, (BrownLens) k.lens()));
+        Path lenses = folder.resolve("lenses.yaml");
+        Calibrations.write(
+                Rig.fixed(List.of(new Camera("a", omni, first.cameraFromWorld()), HandScenes.CAMERAS.get(1))), lenses);
+        register(HandScenes.sensor(1, 1), HandScenes.clicks(random, 0.7), "--rate", 50, "--calibration", lenses)
+                .succeeded();
+        assertThat(folder.resolve("take-cameras.yaml")).exists();
+        assertProjected(60);
     }
 
     @Test

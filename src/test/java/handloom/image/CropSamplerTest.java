@@ -1,7 +1,7 @@
 package handloom.image;
 
-import static org.assertj.core.api.Assertions.within;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.within;
 
 import handloom.geometry.Camera;
 import handloom.geometry.CropCamera;
@@ -40,7 +40,8 @@ class CropSamplerTest {
                     double u = (x + 0.5) / size;
                     Vec2 expected = FISHEYE.project(crop.ray(new Vec2(mirrored ? 1 - u : u, (y + 0.5) / size))
                             .at(1));
-                    assertThat(new Vec2(128 + image.value(x, y, 0) / 2.0, 100 + image.value(x, y, 1) / 2.0).distance(expected))
+                    assertThat(new Vec2(128 + image.value(x, y, 0) / 2.0, 100 + image.value(x, y, 1) / 2.0)
+                                    .distance(expected))
                             .isLessThan(1.1);
                 }
             }
@@ -76,7 +77,8 @@ class CropSamplerTest {
             red.pixels()[i / 4] = (byte) (192 - i / 4 % 128);
         }
         // BT.601, in video's range.
-        View view = new View(0, FISHEYE, new Planes(luma, blue, red, new Colouring(104597, 132201, 25675, 53279, false)));
+        View view =
+                new View(0, FISHEYE, new Planes(luma, blue, red, new Colouring(104597, 132201, 25675, 53279, false)));
         CropCamera crop = CropCamera.aimed(Vec3.ZERO, new Vec3(0.3, 0.2, 1), new Vec3(1, 2, 0), 0.5);
         for (int size : new int[] {21, 96}) {
             Image colour = CropSampler.sample(view, crop, size, true, false);
@@ -86,11 +88,14 @@ class CropSamplerTest {
             for (int i = 0; i < size * size; i++) {
                 int x = i % size;
                 int y = i / size;
-                Vec2 at = FISHEYE.project(crop.ray(new Vec2((x + 0.5) / size, (y + 0.5) / size)).at(1));
+                Vec2 at = FISHEYE.project(
+                        crop.ray(new Vec2((x + 0.5) / size, (y + 0.5) / size)).at(1));
                 double level = (at.x() - 16) * 255 / 219;
                 assertThat((double) grey.grey(i)).isCloseTo(level, within(1.8));
-                assertThat((double) colour.value(x, y, 0)).isCloseTo(level + 1.596 * (64.25 - at.x() / 2), within(tolerance));
-                assertThat((double) colour.value(x, y, 2)).isCloseTo(Math.min(255, level + 2.017 * (at.y() / 2 - 64.25)), within(tolerance));
+                assertThat((double) colour.value(x, y, 0))
+                        .isCloseTo(level + 1.596 * (64.25 - at.x() / 2), within(tolerance));
+                assertThat((double) colour.value(x, y, 2))
+                        .isCloseTo(Math.min(255, level + 2.017 * (at.y() / 2 - 64.25)), within(tolerance));
             }
         }
     }

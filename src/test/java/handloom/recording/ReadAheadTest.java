@@ -1,20 +1,20 @@
 package handloom.recording;
 
-import java.util.stream.Stream;
-import java.util.IdentityHashMap;
-import java.util.Collections;
-import java.util.Set;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import handloom.image.Image;
 import java.nio.file.Path;
+import java.util.Collections;
+import java.util.IdentityHashMap;
 import java.util.Random;
+import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.IntFunction;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 
 class ReadAheadTest {
@@ -120,7 +120,11 @@ class ReadAheadTest {
                                     .ints(20, 10, 110)
                                     .forEach(start -> IntStream.range(0, 10)
                                             .map(step -> start + (start % 2 == 0 ? step : -step))
-.forEach(picture -> { small.hold(video, picture); check(reader, picture); small.release(video, picture); })),
+                                            .forEach(picture -> {
+                                                small.hold(video, picture);
+                                                check(reader, picture);
+                                                small.release(video, picture);
+                                            })),
                             threads))
                     .toList()
                     .forEach(CompletableFuture::join);
@@ -138,7 +142,8 @@ class ReadAheadTest {
             Image kept = (Image) reader.picture(1);
             cache.giveAway(video, 1);
             Set<byte[]> memory = Collections.newSetFromMap(new IdentityHashMap<>());
-            IntStream.range(2, 100).forEach(picture -> memory.addAll(reader.picture(picture).arrays()));
+            IntStream.range(2, 100)
+                    .forEach(picture -> memory.addAll(reader.picture(picture).arrays()));
             assertThat(memory).hasSizeLessThan(25);
             assertThat(Stream.of(held, kept).map(NumberedClips::number)).containsExactly(0, 1);
         }

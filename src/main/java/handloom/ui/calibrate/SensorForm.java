@@ -43,17 +43,17 @@ final class SensorForm {
         Path file = Objects.requireNonNullElse(
                 Forms.optionalPath(session), Forms.beside(source.path(), "-sensor.handloom"));
         return () -> {
-            Registration.checkFree(file);
             SensorTrack sensor = SensorTrack.read(tableFile, perSecond);
             Path clicks = Registration.clicksFor(file);
-            return Closing.onFailure(
-                    Lenses.open(source),
-                    opened -> new Task(
-                            source,
-                            opened,
-                            sensor,
-                            file,
-                            Files.exists(clicks) ? Fingertips.read(clicks, opened) : List.of()));
+            return Closing.onFailure(Lenses.open(source), opened -> {
+                Registration.checkFree(file, opened.rig().cameras());
+                return new Task(
+                        source,
+                        opened,
+                        sensor,
+                        file,
+                        Files.exists(clicks) ? Fingertips.read(clicks, opened) : List.of());
+            });
         };
     }
 }

@@ -68,7 +68,8 @@ final class SourceRow extends HBox {
                                 .nearest(modes))
                         .distinct()
                         .toList());
-        mode.setValue(CaptureMode.USUAL.nearest(modes));
+        mode.getItems().add(0, CaptureMode.AUTOMATIC);
+        mode.setValue(CaptureMode.AUTOMATIC);
         mode.setVisible(!modes.isEmpty());
         views.getItems().setAll(VIEWS);
         views.setValue(VIEWS.get(0));
@@ -84,7 +85,7 @@ final class SourceRow extends HBox {
     }
 
     Source source() {
-        return new Source(input, mode.getValue(), false, VIEWS.indexOf(views.getValue()) + 1);
+        return new Source(input, mode.getValue(), VIEWS.indexOf(views.getValue()) + 1);
     }
 
     void refresh() {
