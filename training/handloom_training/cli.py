@@ -63,9 +63,10 @@ def run(arguments: argparse.Namespace) -> None:
         elif not arguments.base or pack.network_file(out, task).exists():
             continue
         pack.export(task, out)
-        quantise(task, arguments.dataset, out)
-    if all(pack.network_file(out, task).exists() for task in tasks):
+        # The pack stays usable if this is stopped before the new network has its 8-bit copy.
         pack.write_manifest(tasks, out)
+        quantise(task, arguments.dataset, out)
+    if pack.write_manifest(tasks, out):
         print(f"Wrote {out}. Track with --models {out}")
     else:
         print(f"Wrote {arguments.only} to {out}. Train the other network to complete the pack.")

@@ -89,9 +89,13 @@ def load(task: Task, pack: Path) -> None:
         raise BadInputError(f"{file}: missing, or not a {task.name} that this program wrote") from error
 
 
-def write_manifest(tasks: list[Task], pack: Path) -> None:
+def write_manifest(tasks: list[Task], pack: Path) -> bool:
+    """False, with nothing written, while a network is missing."""
+    if not all(network_file(pack, task).exists() for task in tasks):
+        return False
     roles = {task.role: {"kind": task.name, "file": network_file(pack, task).name} for task in tasks}
     for task in tasks:
         if quick_file(pack, task).exists():
             roles[task.role]["quickFile"] = quick_file(pack, task).name
     (pack / "manifest.json").write_text(json.dumps({"version": 1} | roles, indent=2) + "\n")
+    return True
