@@ -1,7 +1,7 @@
 """Times Handloom and the MediaPipe peer as whole processes on one recording, and scores both against its truth.
 
-Usage: compare.py RECORDING, for a folder of videos with calibration.toml and truth.csv. A short recording is played
-over and over, without coding it again, until it has 1,000 frames. Needs ffmpeg and requirements.txt.
+Usage: compare.py RECORDING [FRAMES], for a folder of videos with calibration.toml and truth.csv. A short recording is
+played over and over, without coding it again, until it has FRAMES frames, or 1,000. Needs ffmpeg and requirements.txt.
 """
 
 import csv
@@ -39,11 +39,11 @@ def read_table(path: Path) -> Table:
     return {(int(row["frame"]), row["hand"], row["keypoint"]): [float(row[axis]) for axis in "xyz"] for row in rows}
 
 
-def lengthen(source: Path, target: Path) -> tuple[int, Table]:
+def lengthen(source: Path, target: Path, least_frames: int) -> tuple[int, Table]:
     """Writes the repeated recording, and returns its frame count and truth."""
     videos = sorted(source.glob("*.mp4"))
     frames = int(cv2.VideoCapture(str(videos[0])).get(cv2.CAP_PROP_FRAME_COUNT))
-    plays = math.ceil(LEAST_FRAMES / frames)
+    plays = math.ceil(least_frames / frames)
     target.mkdir()
     shutil.copy(source / "calibration.toml", target)
     for video in videos:
@@ -56,11 +56,11 @@ def lengthen(source: Path, target: Path) -> tuple[int, Table]:
     }
 
 
-def main(source: Path) -> None:
+def main(source: Path, least_frames: int) -> None:
     with tempfile.TemporaryDirectory() as folder:
         work = Path(folder)
         recording = work / "recording"
-        frames, truth = lengthen(source, recording)
+        frames, truth = lengthen(source, recording, least_frames)
         run(HANDLOOM, "info", recording)
         names = ["MediaPipe", *(" ".join(options) for options in VARIANTS)]
         seconds: list[list[float]] = [[] for _ in names]
@@ -68,12 +68,9 @@ def main(source: Path) -> None:
         for repeat in range(REPEATS):
             seconds[0].append(run(sys.executable, HERE / "mediapipe_peer.py", recording, work / "0.csv"))
             for i, options in enumerate(VARIANTS, 1):
-                session = work / f"{i}-{repeat}.handloom"
-                seconds[i].append(
-                    run(HANDLOOM, "track", recording, "--session", session, *options)
-                    + run(HANDLOOM, "export", session, "--format", "keypoints3d", "--out", work / f"{i}-{repeat}.csv")
-                )
-                (work / f"{i}-{repeat}.csv").replace(work / f"{i}.csv")
+                out = work / f"{i}-{repeat}"
+                seconds[i].append(run(HANDLOOM, "batch", recording, "--out", out, *options))
+                (out / "recording.keypoints3d.csv").replace(work / f"{i}.csv")
         print(f"{frames} frames, median of {REPEATS} runs\n")
         print("| Tracker | Frames/s | Against MediaPipe | Tracked | Mean error |\n|---|---|---|---|---|")
         for i, name in enumerate(names):
@@ -87,4 +84,4 @@ def main(source: Path) -> None:
 
 
 if __name__ == "__main__":
-    main(Path(sys.argv[1]))
+    main(Path(sys.argv[1]), int(sys.argv[2]) if sys.argv[2:] else LEAST_FRAMES)

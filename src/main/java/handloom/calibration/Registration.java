@@ -128,7 +128,7 @@ public record Registration(SensorTrack sensor, RigSolution solution, double offs
 
     /** Where {@link #save} puts the cameras: in anipose's format, or as a Kalibr chain for lenses that it lacks. */
     public static Path calibrationFor(Path session, List<Camera> cameras) {
-        return beside(session, Anipose.canHold(cameras) ? "-cameras.toml" : "-cameras.yaml");
+        return beside(session, Calibrations.OF_SESSION + (Anipose.canHold(cameras) ? ".toml" : ".yaml"));
     }
 
     /** Where the window keeps the clicks that lead to a session. */

@@ -28,6 +28,8 @@ public final class SensorTrack {
     private static final double GAP_PERIODS = 2.5;
     private static final double GAP_SECONDS = 0.1;
 
+    // For telling the unit of the times. Motion capture runs at up to 2,000 frames a second.
+    private static final double LEAST_RATE = 2.5;
     private static final double SAME_TIME = 1e-6;
     private static final int SHAPE_SAMPLES = 500;
     private static final List<Double> MM_PER_UNIT = List.of(1.0, 10.0, 1000.0);
@@ -90,8 +92,9 @@ public final class SensorTrack {
         if (IntStream.range(1, stamps.length).anyMatch(i -> stamps[i] <= stamps[i - 1])) {
             throw new BadInputException("its times do not rise from frame to frame");
         }
+        double first = table.earliestTime();
         return Clock.ofTimestamps(
-                        Arrays.stream(stamps).map(stamp -> stamp - stamps[0]).toArray())
+                        Arrays.stream(stamps).map(stamp -> stamp - first).toArray(), LEAST_RATE)
                 .ticks();
     }
 

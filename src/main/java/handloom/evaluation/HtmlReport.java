@@ -11,6 +11,7 @@ import handloom.image.CropSampler;
 import handloom.image.Image;
 import handloom.image.View;
 import handloom.recording.Images;
+import handloom.render.HandColours;
 import handloom.session.FrameSet;
 import handloom.session.Session;
 import handloom.session.Snapshot;
@@ -33,7 +34,6 @@ import org.jspecify.annotations.Nullable;
 /** One page with an evaluation's tables, plots and worst frames, which needs no other file and no network. */
 public final class HtmlReport {
     private static final int CROP_PX = 224;
-    private static final int MOST_VIEWS = 4;
     private static final int MOST_PLOTTED = 1000;
     private static final String HEAD = """
             <!DOCTYPE html>
@@ -49,7 +49,7 @@ public final class HtmlReport {
             .grid { stroke: #d8dee4; stroke-width: 1 } .middle { text-anchor: middle } .end { text-anchor: end }
             path.series0 { stroke: #0072b2 } path.series1 { stroke: #d55e00 } path.series2 { stroke: #009e73 }
             text.series0 { fill: #0072b2 } text.series1 { fill: #d55e00 } text.series2 { fill: #009e73 }
-            .truth { stroke: #56b4e9 } .tracked { stroke: #e69f00 } .crop text { fill: #fff; stroke: #000; stroke-width: 2; paint-order: stroke }
+            .truth { stroke: #2fd06a } .tracked { stroke: currentColor } .crop text { fill: #fff; stroke: #000; stroke-width: 2; paint-order: stroke }
             </style>
             """;
 
@@ -76,7 +76,8 @@ public final class HtmlReport {
                 .append(pckPlot())
                 .append(errorPlot());
         tables.stream().skip(1).map(Table::html).forEach(page::append);
-        page.append("<h2>Worst frames</h2>\n<p>The truth is blue and the track is orange.</p>\n");
+        page.append(
+                "<h2>Worst frames</h2>\n<p>The truth is green. A tracked left hand is blue, and a right one orange.</p>\n");
         for (FrameError error : findings.evaluation().worst(Findings.WORST_FRAMES)) {
             page.append("<h3>Frame " + error.frame() + ", " + error.side().label() + " hand: "
                     + Table.number(error.errorMm(), 1) + " mm</h3>\n");
@@ -136,7 +137,6 @@ public final class HtmlReport {
                 .map(view ->
                         new View(view.index(), snapshot.rig().at(error.frame()).get(view.index()), view.raster()))
                 .filter(view -> view.camera().sees(centre))
-                .limit(MOST_VIEWS)
                 .map(view -> {
                     Vec3 eye = view.camera().position();
                     double angle = both.stream()
@@ -150,7 +150,8 @@ public final class HtmlReport {
                             .apply(Vec3.Y)
                             .times(-1);
                     CropCamera crop = CropCamera.aimed(eye, centre.minus(eye), up, 1.2 * Math.tan(Math.min(1, angle)));
-                    return "<svg class=\"crop\" viewBox=\"0 0 " + CROP_PX + " " + CROP_PX + "\">"
+                    return "<svg class=\"crop\" color=\"" + HandColours.web(error.side()) + "\" viewBox=\"0 0 "
+                            + CROP_PX + " " + CROP_PX + "\">"
                             + image(CropSampler.sample(view, crop, CROP_PX, true, false))
                             + skeleton("truth", crop, actual::get)
                             + skeleton("tracked", crop, keypoint -> tracked[keypoint.ordinal()])

@@ -34,11 +34,11 @@ public final class Keypoints3d {
             int frame = row.count("frame");
             Side side = row.choice("hand", Side.class);
             Keypoint keypoint = row.choice("keypoint", Keypoint.class);
-            if (row.lacks("x") && row.lacks("y") && row.lacks("z")) {
-                return;
-            }
             if (!row.lacks("time")) {
                 table.seconds.put(frame, row.number("time"));
+            }
+            if (row.lacks("x") && row.lacks("y") && row.lacks("z")) {
+                return;
             }
             Vec3 point = new Vec3(row.number("x"), row.number("y"), row.number("z"));
             Vec3 earlier = table.put(frame, side, keypoint, point);
@@ -68,6 +68,11 @@ public final class Keypoints3d {
     public OptionalDouble seconds(int frame) {
         Double time = seconds.get(frame);
         return time == null ? OptionalDouble.empty() : OptionalDouble.of(time);
+    }
+
+    /** Of a table with times. Rows without a position count too. */
+    public double earliestTime() {
+        return Collections.min(seconds.values());
     }
 
     /** The frames that have a hand, in order. */

@@ -2,6 +2,7 @@ package handloom.hand;
 
 import handloom.geometry.Rigid;
 import handloom.geometry.Vec3;
+import java.util.stream.IntStream;
 
 /** A hand in the world at one moment. */
 public record Hand(Side side, HandShape shape, HandPose pose) {
@@ -16,6 +17,16 @@ public record Hand(Side side, HandShape shape, HandPose pose) {
 
     public Hand with(HandShape newShape) {
         return new Hand(side, newShape, pose);
+    }
+
+    /** The mean distance between the two hands' 21 keypoints. */
+    public double distance(Hand other) {
+        Vec3[] own = keypoints();
+        Vec3[] others = other.keypoints();
+        return IntStream.range(0, Keypoint.ESTIMATED)
+                        .mapToDouble(k -> own[k].distance(others[k]))
+                        .sum()
+                / Keypoint.ESTIMATED;
     }
 
     /** The same hand in another frame. */

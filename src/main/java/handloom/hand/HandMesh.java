@@ -99,7 +99,7 @@ public final class HandMesh {
             int bone = boneOf(frame);
             boolean halfway = frame != bone && bone != 0;
             byBone[bone] += weights[slot] / 2;
-            byBone[halfway ? SkinWeights.parent(bone) : bone] += weights[slot] / 2;
+            byBone[halfway ? Skeleton.parentBone(bone) : bone] += weights[slot] / 2;
         }
         return byBone;
     }
@@ -142,7 +142,7 @@ public final class HandMesh {
         Rigid[] frames = Arrays.copyOf(skeleton.worldFromBone(), SkinWeights.FRAMES);
         for (int bone = 1; bone < Skeleton.BONES; bone++) {
             frames[SkinWeights.HALFWAY + bone] = new Rigid(
-                    frames[SkinWeights.parent(bone)].rotation().slerp(frames[bone].rotation(), 0.5),
+                    frames[Skeleton.parentBone(bone)].rotation().slerp(frames[bone].rotation(), 0.5),
                     frames[bone].translation());
         }
         frames[SkinWeights.FOREARM] = frames[0].times(new Rigid(wristFromForearm, Vec3.ZERO));

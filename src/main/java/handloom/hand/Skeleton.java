@@ -65,6 +65,11 @@ public final class Skeleton {
         return Keypoint.of(angle / 4, Math.max(0, angle % 4 - 1));
     }
 
+    /** The bone from which another hangs; the palm is 0. */
+    public static int parentBone(int bone) {
+        return bone % 3 == 1 ? 0 : bone - 1;
+    }
+
     /** A name such as {@code index_mcp_spread} or {@code thumb_ip_flexion}. */
     public static String angleName(int angle) {
         return Keypoint.values()[pivot(angle)].label() + (angle % 4 == 0 ? "_spread" : "_flexion");

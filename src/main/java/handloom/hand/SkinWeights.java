@@ -21,10 +21,6 @@ final class SkinWeights {
 
     private SkinWeights() {}
 
-    static int parent(int bone) {
-        return bone % 3 == 1 ? 0 : bone - 1;
-    }
-
     /** The weight of every frame at a point of the bind pose; they add up to 1. */
     static double[] at(Vec3 point, PosedSkeleton bind) {
         double[] shares = digitShares(point, bind.keypoints());
@@ -37,7 +33,7 @@ final class SkinWeights {
                 double along =
                         point.minus(frame.translation()).dot(frame.rotation().apply(Vec3.Y));
                 double past = Math.max(-1, Math.min(1, along / (digit == 0 ? THUMB_BLEND : FINGER_BLEND)[link]));
-                weights[parent(bone)] += left * Math.max(0, -past);
+                weights[Skeleton.parentBone(bone)] += left * Math.max(0, -past);
                 weights[HALFWAY + bone] += left * (1 - Math.abs(past));
                 left *= Math.max(0, past);
             }

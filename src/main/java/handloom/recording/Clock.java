@@ -31,8 +31,13 @@ public record Clock(double[] ticks, Kind kind) {
 
     /** From timestamps in seconds, milli-, micro- or nanoseconds: whichever puts the rate between 0.4 and 400 a second. */
     public static Clock ofTimestamps(double[] stamps) {
+        return ofTimestamps(stamps, 0.4);
+    }
+
+    /** The same for rates from a given one to a thousand times that. */
+    public static Clock ofTimestamps(double[] stamps, double leastRate) {
         double period = new Clock(stamps, Kind.OWN_NUMBERS).period();
-        double perSecond = Math.pow(1000, Math.max(0, Math.ceil(Math.log10(period / 2.5) / 3)));
+        double perSecond = Math.pow(1000, Math.max(0, Math.ceil(Math.log10(period * leastRate) / 3)));
         return new Clock(Arrays.stream(stamps).map(stamp -> stamp / perSecond).toArray(), Kind.SHARED_SECONDS);
     }
 

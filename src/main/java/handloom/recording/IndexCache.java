@@ -1,5 +1,6 @@
 package handloom.recording;
 
+import handloom.Home;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
@@ -21,8 +22,7 @@ import java.util.zip.GZIPOutputStream;
  * @param leastBytes smaller videos are indexed afresh, which takes no time worth saving
  */
 record IndexCache(Path folder, long leastBytes) {
-    static final IndexCache USERS =
-            new IndexCache(Path.of(System.getProperty("user.home"), ".handloom", "video-indexes"), 64 << 20);
+    static final IndexCache USERS = new IndexCache(Home.store().resolve("video-indexes"), 64 << 20);
 
     /** Part of each entry's name, so that no other version's entries are ever read. */
     private static final int VERSION = 1;

@@ -20,6 +20,10 @@ public record RecordingSource(
         Map<String, String> pairing,
         Map<String, Integer> frameOffsets) {
     public static RecordingSource of(Path path) {
-        return new RecordingSource(path, null, List.of(), Map.of(), Map.of());
+        return of(path, null);
+    }
+
+    public static RecordingSource of(Path path, @Nullable Path calibration) {
+        return new RecordingSource(path, calibration, List.of(), Map.of(), Map.of());
     }
 }

@@ -1,14 +1,13 @@
 package handloom.render;
 
 import handloom.geometry.Camera;
-import handloom.geometry.Vec2;
 import handloom.geometry.Vec3;
 import handloom.hand.Surface;
 import java.util.ArrayList;
 import java.util.List;
 
 /**
- * Draws lit surfaces and lines through a camera, for the 3D pane and for overlays. Colours go in as ARGB, and pixels
+ * Draws lit surfaces through a camera, for the 3D pane and for overlays. Colours go in as ARGB, and pixels
  * come out as premultiplied ARGB, row by row. One thread owns it; keep it between frames to reuse its buffers.
  */
 public final class Canvas3d {
@@ -18,10 +17,7 @@ public final class Canvas3d {
     private final Rasteriser rasteriser = new Rasteriser();
     private final List<float[]> lights = new ArrayList<>();
     private final List<Integer> colours = new ArrayList<>();
-    private final List<Line> lines = new ArrayList<>();
     private Camera camera;
-
-    private record Line(Vec3 from, Vec3 to, int argb) {}
 
     public Canvas3d(Camera camera) {
         this.camera = camera;
@@ -34,7 +30,6 @@ public final class Canvas3d {
         rasteriser.clear(camera);
         lights.clear();
         colours.clear();
-        lines.clear();
     }
 
     /** Only the nearest surface shows in a pixel; one that is not opaque lets the background through. */
@@ -55,26 +50,13 @@ public final class Canvas3d {
         colours.add(argb);
     }
 
-    /** A smooth line one pixel wide, hidden where a surface is nearer. */
-    public void line(Vec3 from, Vec3 to, int argb) {
-        lines.add(new Line(from, to, argb));
-    }
-
     /** Paints all that was drawn over a background, which may be 0 for none, into width times height pixels. */
     public void paint(int[] pixels, int backgroundArgb) {
         int count = camera.intrinsics().width() * camera.intrinsics().height();
-        int background = over(0, backgroundArgb, 1);
+        int background = over(0, backgroundArgb);
         for (int pixel = 0; pixel < count; pixel++) {
             int owner = rasteriser.owner(pixel);
-            pixels[pixel] = owner < 0 ? background : over(background, shade(pixel, owner), 1);
-        }
-        for (Line line : lines) {
-            // In pieces, since a lens bends it and part of it may lie behind the camera.
-            int pieces = 24;
-            for (int i = 0; i < pieces; i++) {
-                Vec3 from = line.from.lerp(line.to, (double) i / pieces);
-                stroke(pixels, from, line.from.lerp(line.to, (i + 1.0) / pieces), line.argb);
-            }
+            pixels[pixel] = owner < 0 ? background : over(background, shade(pixel, owner));
         }
     }
 
@@ -91,35 +73,8 @@ public final class Canvas3d {
         return shaded;
     }
 
-    private void stroke(int[] pixels, Vec3 from, Vec3 to, int argb) {
-        Vec2 a = camera.project(from);
-        Vec2 b = camera.project(to);
-        if (a == null || b == null) {
-            return;
-        }
-        int width = camera.intrinsics().width();
-        int height = camera.intrinsics().height();
-        boolean steep = Math.abs(b.y() - a.y()) > Math.abs(b.x() - a.x());
-        Vec2 start = steep ? new Vec2(a.y(), a.x()) : a;
-        Vec2 end = steep ? new Vec2(b.y(), b.x()) : b;
-        Vec3 eye = camera.position();
-        double last = Math.min(Math.max(start.x(), end.x()), steep ? height : width);
-        for (int major = (int) Math.max(0, Math.ceil(Math.min(start.x(), end.x()))); major < last; major++) {
-            double share = (major - start.x()) / (end.x() - start.x());
-            double exact = start.y() + share * (end.y() - start.y());
-            double distance = from.lerp(to, share).distance(eye);
-            int below = (int) Math.max(-2, Math.min(width + height, Math.floor(exact)));
-            for (int minor = Math.max(0, below); minor <= below + 1 && minor < (steep ? width : height); minor++) {
-                int pixel = steep ? major * width + minor : minor * width + major;
-                if (distance < rasteriser.distance(pixel)) {
-                    pixels[pixel] = over(pixels[pixel], argb, 1 - Math.abs(exact - minor));
-                }
-            }
-        }
-    }
-
-    private static int over(int premultiplied, int argb, double coverage) {
-        int alpha = (int) ((argb >>> 24) * coverage);
+    private static int over(int premultiplied, int argb) {
+        int alpha = argb >>> 24;
         if (alpha == 255) {
             return argb;
         }

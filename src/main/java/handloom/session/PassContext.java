@@ -15,7 +15,7 @@ import org.jspecify.annotations.Nullable;
 /** Lands the results of one pass in the session, until an edit makes them stale. */
 final class PassContext implements TrackContext {
     /** Two hands cannot be this close, keypoint for keypoint, even with one fitted as the wrong side. */
-    private static final double SAME_HAND_MM = 35;
+    private static final double TAKEOVER_MM = 35;
 
     private final Ledger ledger;
     private final Planner.Job job;
@@ -199,9 +199,7 @@ final class PassContext implements TrackContext {
         Side other = side.other();
         TrackedHand rival =
                 pass.sides().contains(other) ? null : ledger.snapshot().hand(frame, other);
-        if (rival != null
-                && yields(run, frame, other)
-                && RunDifference.apartMm(rival.hand(), hand.hand()) < SAME_HAND_MM) {
+        if (rival != null && yields(run, frame, other) && rival.hand().distance(hand.hand()) < TAKEOVER_MM) {
             result = stored(result, frame, other, null);
             result = result.with(other, result.lane(other).plus(Work.DETECT, FrameSet.of(Span.of(frame))));
         }

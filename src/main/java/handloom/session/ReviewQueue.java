@@ -43,7 +43,6 @@ public final class ReviewQueue {
     private static final int LASTING_FRAMES = 2;
     private static final double LASTING_FACTOR = 1.4;
 
-    private final Map<Side, float[]> scores = new EnumMap<>(Side.class);
     private final List<Doubt> spans = new ArrayList<>();
 
     private ReviewQueue(Snapshot snapshot) {
@@ -60,11 +59,6 @@ public final class ReviewQueue {
     /** The worst first. Approved, absent, discarded and still untracked frames are in none. */
     public List<Doubt> spans() {
         return Collections.unmodifiableList(spans);
-    }
-
-    /** How doubtful one frame is; from 1 up it is in a span. */
-    public double score(int frame, Side side) {
-        return Objects.requireNonNull(scores.get(side))[frame];
     }
 
     private void rank(Snapshot snapshot, Side side) {
@@ -90,7 +84,6 @@ public final class ReviewQueue {
                     .forEach(frame ->
                             total[frame] = (float) Math.max(own[frame], LASTING_FACTOR * lasting(own, frame)));
         }
-        scores.put(side, total);
 
         FrameSet flagged = FrameSet.where(all, frame -> total[frame] >= THRESHOLD);
         List<Span> bridges = FrameSet.of(all).minus(flagged).spans().stream()

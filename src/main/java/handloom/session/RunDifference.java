@@ -1,15 +1,11 @@
 package handloom.session;
 
-import handloom.geometry.Vec3;
-import handloom.hand.Hand;
-import handloom.hand.Keypoint;
 import handloom.hand.Side;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Objects;
-import java.util.stream.IntStream;
 
 /**
  * A place where two runs part.
@@ -37,9 +33,10 @@ public record RunDifference(int frame, Side side, double distanceMm) {
                     .mapToObj(frame -> new RunDifference(
                             frame,
                             side,
-                            apartMm(
-                                    Objects.requireNonNull(a.hand(frame, side)).hand(),
-                                    Objects.requireNonNull(b.hand(frame, side)).hand())))
+                            Objects.requireNonNull(a.hand(frame, side))
+                                    .hand()
+                                    .distance(Objects.requireNonNull(b.hand(frame, side))
+                                            .hand())))
                     .filter(place -> place.distanceMm > NEGLIGIBLE_MM)
                     .sorted(Comparator.comparingDouble(RunDifference::distanceMm)
                             .reversed())
@@ -53,15 +50,5 @@ public record RunDifference(int frame, Side side, double distanceMm) {
         }
         places.sort(Comparator.comparingDouble(RunDifference::distanceMm).reversed());
         return places;
-    }
-
-    /** The mean distance between two hands' keypoints. */
-    static double apartMm(Hand a, Hand b) {
-        Vec3[] first = a.keypoints();
-        Vec3[] second = b.keypoints();
-        return IntStream.range(0, Keypoint.ESTIMATED)
-                .mapToDouble(k -> first[k].distance(second[k]))
-                .average()
-                .orElseThrow();
     }
 }

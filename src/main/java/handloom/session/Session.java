@@ -169,12 +169,7 @@ public final class Session implements AutoCloseable {
         return editing(editor -> editor.revise("Change settings", revision -> revision.configure(settings)));
     }
 
-    /** Tracks the active run afresh in some frames, approved ones apart. */
-    public CompletableFuture<Void> retrack(Span span) {
-        return editing(editor -> editor.revise("Track again", revision -> revision.retrack(span)));
-    }
-
-    /** {@link #configure} and {@link #retrack(Span)} as one step. */
+    /** Sets how the active run tracks, and tracks it afresh in some frames, approved ones apart, as one step. */
     public CompletableFuture<Void> retrack(Span span, TrackerSettings settings) {
         return editing(editor -> editor.revise("Track again", revision -> {
             revision.configure(settings);

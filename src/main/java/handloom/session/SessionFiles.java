@@ -54,6 +54,6 @@ public final class SessionFiles {
             return beside;
         }
         String unique = name + "-" + HexFormat.of().toHexDigits(full.toString().hashCode());
-        return Path.of(System.getProperty("user.home"), ".handloom", "sessions", unique + EXTENSION);
+        return Home.store().resolve("sessions").resolve(unique + EXTENSION);
     }
 }

@@ -37,10 +37,6 @@ public final class Picture {
         return copy;
     }
 
-    public float get(int x, int y) {
-        return values[y * width + x];
-    }
-
     /** Between pixels; beyond an edge, the edge's value. */
     public double sample(double x, double y) {
         double cx = x < 0 ? 0 : Math.min(x, width - 1.001);

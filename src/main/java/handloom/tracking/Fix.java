@@ -4,12 +4,10 @@ import handloom.geometry.Rigid;
 import handloom.geometry.Rotation;
 import handloom.geometry.Vec3;
 import handloom.hand.Hand;
-import handloom.hand.Keypoint;
 import handloom.hand.Side;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
-import java.util.stream.IntStream;
 
 /**
  * A hand placed in one frame, with the evidence for it.
@@ -54,13 +52,8 @@ record Fix(Hand hand, TrackedHand.Origin origin, List<Observation> observations,
 
     /** Whether this is the same physical hand as another: in the same place, or behind it in every view used. */
     boolean sameHandAs(Hand other) {
-        Vec3[] own = hand.keypoints();
         Vec3[] others = other.keypoints();
-        double apart = IntStream.range(0, Keypoint.ESTIMATED)
-                        .mapToDouble(k -> own[k].distance(others[k]))
-                        .sum()
-                / Keypoint.ESTIMATED;
-        return apart < SAME_HAND_MM
+        return hand.distance(other) < SAME_HAND_MM
                 || observations.stream().allMatch(seen -> seen.missAlongMiddle(others) < SAME_SIGHT);
     }
 

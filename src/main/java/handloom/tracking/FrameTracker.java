@@ -1,11 +1,9 @@
 package handloom.tracking;
 
-import handloom.geometry.CropCamera;
 import handloom.geometry.Vec3;
 import handloom.hand.Hand;
 import handloom.hand.Side;
 import handloom.image.View;
-import handloom.inference.HandCrops;
 import handloom.inference.HandDetector;
 import handloom.inference.HandDetector.Detection;
 import handloom.inference.KeypointEstimator;
@@ -18,7 +16,6 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.concurrent.Executor;
-import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
@@ -35,12 +32,6 @@ public final class FrameTracker {
     // Between the middles of two hands.
     private static final double TOUCHING_MM = 70;
 
-    // What a find needs that no second view confirms: from the estimator, and from the detector where the rig has other
-    // views, or where they should even see it.
-    private static final double SURE_ALONE = 0.97;
-    private static final double LIKELY_FIND = 0.5;
-    private static final double SURE_FIND = 0.75;
-
     // While the units are unknown, a hand that only one view has is sought in the others this often, in frames.
     private static final int JOIN_INTERVAL = 15;
 
@@ -49,6 +40,7 @@ public final class FrameTracker {
     private final HandFollower follower;
     private final HandFinder finder;
     private final HandStarter starter;
+    private final Admission admission;
     private final DetectorSchedule schedule;
     private final ShapeCalibrator calibrator;
     private final Map<Side, HandHistory> histories = new EnumMap<>(Side.class);
@@ -73,6 +65,7 @@ public final class FrameTracker {
                 new MotionModel(framesPerSecond, settings.weights().temporal()));
         this.finder = new HandFinder(observer);
         this.starter = new HandStarter(observer, follower, settings);
+        this.admission = new Admission(finder, starter);
         this.schedule = new DetectorSchedule(detector, settings);
         this.calibrator = new ShapeCalibrator(settings);
         this.calibration = calibration;
@@ -271,18 +264,23 @@ public final class FrameTracker {
                 Optional<Side> wanted = Stream.concat(Stream.ofNullable(find.side()), Arrays.stream(Side.values()))
                         .filter(missing)
                         .findFirst();
-                if (wanted.isPresent()) {
-                    View view = views.stream()
-                            .filter(one -> one.index() == index)
-                            .findFirst()
-                            .orElseThrow();
-                    consider(
-                            view,
-                            find,
-                            wanted.get(),
-                            side -> missing.test(side) || misplaced(side, guidance) ? guidance.get(side) : null,
-                            bystander);
+                if (wanted.isEmpty()) {
+                    return;
                 }
+                HandStarter.Start start = admission.admit(
+                        views,
+                        index,
+                        find,
+                        wanted.get(),
+                        side -> missing.test(side) || misplaced(side, guidance) ? guidance.get(side) : null,
+                        Stream.concat(fixes.values().stream().map(Fix::hand), Stream.ofNullable(bystander))
+                                .toList(),
+                        calibration);
+                if (start != null && fixes.containsKey(start.fix().hand().side())) {
+                    // The hand that this track leaves is the other one.
+                    schedule.hurry();
+                }
+                accept(start);
             }
         }
     }
@@ -294,51 +292,6 @@ public final class FrameTracker {
                 && fix != null
                 && fix.origin() == TrackedHand.Origin.EXTRAPOLATION
                 && history(side).sideBelief() < 0.5;
-    }
-
-    /** Starts a hand from a find, if it is a hand, a new one, and clearly of a side for which there is guidance. */
-    private void consider(
-            View view,
-            Detection find,
-            Side guess,
-            Function<Side, @Nullable Guidance> wanted,
-            @Nullable Hand bystander) {
-        List<Hand> known = Stream.concat(fixes.values().stream().map(Fix::hand), Stream.ofNullable(bystander))
-                .toList();
-        CropCamera crop = new CropCamera(
-                view.camera().position(),
-                find.crop().worldFromCrop(),
-                find.crop().halfWidth());
-        if (known.stream()
-                .anyMatch(hand -> Observer.sameSubject(HandCrops.around(crop.position(), hand.keypoints()), crop))) {
-            return;
-        }
-        Observation seen =
-                finder.confirm(view, new Detection(crop, find.upright(), find.side(), find.score()), guess, known);
-        if (seen == null) {
-            return;
-        }
-        Side side = seen.side();
-        Guidance said = wanted.apply(side);
-        if (said == null || said.shown(List.of(view)).isEmpty()) {
-            return;
-        }
-        HandStarter.Start start =
-                starter.start(said.shown(views), side, List.of(seen), TrackedHand.Origin.DETECTOR, calibration);
-        if (start != null
-                && start.fix().probability(side) > HandHistory.CLEAR_SIDE
-                && (start.fix().stereo() || (seen.presence() > SURE_ALONE && find.score() > leastScore(start)))
-                && known.stream().noneMatch(hand -> start.fix().sameHandAs(hand))) {
-            if (fixes.containsKey(side)) {
-                // The hand that this track leaves is the other one.
-                schedule.hurry();
-            }
-            accept(start);
-        }
-    }
-
-    private double leastScore(HandStarter.Start alone) {
-        return alone.unconfirmed() ? SURE_FIND : views.size() > 1 ? LIKELY_FIND : 0;
     }
 
     private boolean accept(HandStarter.@Nullable Start start) {

@@ -1,6 +1,7 @@
 package handloom.ui;
 
 import handloom.BadInputException;
+import handloom.Home;
 import handloom.formats.Recordings;
 import handloom.live.Live;
 import handloom.session.PackTrackers;
@@ -49,7 +50,7 @@ public final class Gui {
 
     private static void run(Consumer<MainWindow> first) {
         JAVAFX_LOG.setLevel(Level.SEVERE);
-        Settings settings = new Settings(Path.of(System.getProperty("user.home"), ".handloom", "window.properties"));
+        Settings settings = new Settings(Home.store().resolve("window.properties"));
         startJavaFx();
         try (PackTrackers trackers = new PackTrackers()) {
             CompletableFuture<Boolean> closed = new CompletableFuture<>();

@@ -15,6 +15,7 @@ import handloom.ui.common.WindowContext;
 import handloom.ui.common.Workers;
 import handloom.ui.live.LiveMode;
 import handloom.ui.shell.Shell;
+import handloom.ui.start.OpenCommands;
 import handloom.ui.start.RecentSessions;
 import handloom.ui.start.SessionOpener;
 import handloom.ui.start.StartScreen;
@@ -43,6 +44,7 @@ public final class MainWindow implements AutoCloseable {
     private final WindowContext context;
     private final RecentSessions recent;
     private final SessionOpener opener;
+    private final BooleanProperty light;
     private final Shell shell;
     private final LiveMode liveMode;
     private final CalibrateMode calibrateMode;
@@ -53,6 +55,8 @@ public final class MainWindow implements AutoCloseable {
         Messages messages = new Messages();
         Workers workers = new Workers(background, Platform::runLater, messages::fail);
         context = new WindowContext(workers, settings, messages, new Sheets(), files);
+        light = settings.flag("theme.light", false);
+        light.subscribe(Theme::use);
         recent = new RecentSessions(settings);
         opener = new SessionOpener(services, workers.on(opening), messages, context.sheets(), files, recent);
         liveMode = new LiveMode(
@@ -109,12 +113,10 @@ public final class MainWindow implements AutoCloseable {
 
     private void show(Function<Commands, Screen> screens, String title) {
         Commands commands = new Commands();
-        opener.addCommands(commands);
+        new OpenCommands(opener, context.files()).addTo(commands);
         liveMode.addCommands(commands);
         calibrateMode.addCommands(commands);
         Screen screen = screens.apply(commands);
-        BooleanProperty light = context.settings().flag("theme.light", false);
-        light.subscribe(Theme::use);
         commands.group(Commands.Heading.VIEW).toggle("light", "Light theme", light);
         commands.group(Commands.Heading.FILE).add("quit", "Quit", stage::close).keys("Shortcut+Q");
         shell.show(screen, commands);

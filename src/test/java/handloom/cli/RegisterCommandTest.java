@@ -10,6 +10,7 @@ import handloom.calibration.HandScenes;
 import handloom.formats.Keypoints2d;
 import handloom.formats.Keypoints3d;
 import handloom.formats.rigs.Calibrations;
+import handloom.formats.text.Names;
 import handloom.geometry.BrownLens;
 import handloom.geometry.Camera;
 import handloom.geometry.Intrinsics;
@@ -123,6 +124,8 @@ class RegisterCommandTest {
         register(HandScenes.sensor(1, 1), HandScenes.clicks(random, 0.7), "--rate", 50, "--calibration", lenses)
                 .succeeded();
         assertThat(folder.resolve("take-cameras.yaml")).exists();
+        // The session's cameras do not stand in the way of the calibration beside them.
+        assertThat(Calibrations.among(Names.list(folder)).orElseThrow().file()).isEqualTo(lenses);
         assertProjected(60);
     }
 
@@ -144,6 +147,22 @@ class RegisterCommandTest {
 
         assertThat(CalibrateCommandTest.figure(out, "Time offset")).isCloseTo(0.5, within(0.004));
         assertThat(out).contains("46 of 60 frames labelled");
+    }
+
+    @Test
+    void countsFastMillisecondsFromTheFirstRowEvenIfThatHasNoHand() throws IOException {
+        List<String> lines = new ArrayList<>(List.of("frame,hand,keypoint,x,y,z,time", "0,right,wrist,,,,7000"));
+        for (int sample = 200; sample < 1700; sample++) {
+            Vec3[] points = HandScenes.hand(sample / 500.0 - 1).keypoints();
+            for (Keypoint keypoint : Keypoint.values()) {
+                lines.add(String.join(",", Keypoints3d.row(sample, Side.RIGHT, keypoint, points[keypoint.ordinal()]))
+                        + "," + (7000 + 2 * sample));
+            }
+        }
+        Fingertips.write(HandScenes.clicks(random, 0.5), Rig.fixed(HandScenes.CAMERAS), folder.resolve("clicks.csv"));
+        String out =
+                run(filmed, Files.write(folder.resolve("timed.csv"), lines)).succeeded();
+        assertThat(CalibrateCommandTest.figure(out, "Time offset")).isCloseTo(1, within(0.004));
     }
 
     @Test

@@ -50,21 +50,28 @@ class TrainedPackTest {
                     new ObjectMapper().convertValue(reference.get(name).get("inputs"), float[][].class);
             float[][] expected =
                     new ObjectMapper().convertValue(reference.get(name).get("outputs"), float[][].class);
-            try (Network network = new Network(
-                    pack.resolve(name + ".onnx"),
-                    name.equals("keynet") ? KeyNetEstimator.CONTRACT : DetNetDetector.CONTRACT)) {
-                float[][] outputs = network.run(buffers -> {
-                    for (int i = 0; i < inputs.length; i++) {
-                        buffers[i].put(inputs[i]);
-                    }
-                });
-                assertThat(outputs).hasNumberOfRows(expected.length);
-                for (int i = 0; i < outputs.length; i++) {
-                    // DetNet's circles are in pixels; all else is of the order of 1.
-                    float tolerance = name.equals("detnet") && i == 1 ? 0.05f : 2e-3f;
-                    assertThat(outputs[i]).as("%s, output %d", name, i).containsExactly(expected[i], within(tolerance));
-                }
+            Network.Contract contract = name.equals("keynet") ? KeyNetEstimator.CONTRACT : DetNetDetector.CONTRACT;
+            float[][] outputs = run(pack.resolve(name + ".onnx"), contract, inputs);
+            assertThat(outputs).hasNumberOfRows(expected.length);
+            for (int i = 0; i < outputs.length; i++) {
+                // DetNet's circles are in pixels; all else is of the order of 1.
+                float tolerance = name.equals("detnet") && i == 1 ? 0.05f : 2e-3f;
+                assertThat(outputs[i]).as("%s, output %d", name, i).containsExactly(expected[i], within(tolerance));
             }
+            // KeyNet's keypoints in crop widths, and DetNet's confidences.
+            assertThat(run(pack.resolve(name + "-int8.onnx"), contract, inputs)[0])
+                    .as("%s in 8 bits", name)
+                    .containsExactly(expected[0], within(name.equals("keynet") ? 0.03f : 0.2f));
+        }
+    }
+
+    private static float[][] run(Path file, Network.Contract contract, float[][] inputs) {
+        try (Network network = new Network(file, contract)) {
+            return network.run(buffers -> {
+                for (int i = 0; i < inputs.length; i++) {
+                    buffers[i].put(inputs[i]);
+                }
+            });
         }
     }
 }

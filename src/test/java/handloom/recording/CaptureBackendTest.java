@@ -27,7 +27,7 @@ class CaptureBackendTest {
                 """;
         List<CaptureMode> modes = new Video4Linux(root).modesIn(log);
         assertThat(modes).extracting(CaptureMode::size).containsExactly("1280x720", "640x480", "640x480", "320x240");
-        assertThat(CaptureMode.USUAL.nearest(modes)).isEqualTo(new CaptureMode(640, 480, 60, true));
+        assertThat(CaptureMode.AUTOMATIC.nearest(modes)).isEqualTo(new CaptureMode(640, 480, 60, true));
         assertThat(new CaptureMode(300, 200, 15, true).nearest(modes)).isEqualTo(new CaptureMode(320, 240, 15, false));
     }
 

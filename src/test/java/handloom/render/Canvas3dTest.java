@@ -6,7 +6,6 @@ import handloom.geometry.BrownLens;
 import handloom.geometry.Camera;
 import handloom.geometry.Intrinsics;
 import handloom.geometry.Rigid;
-import handloom.geometry.Vec3;
 import handloom.hand.Surface;
 import java.util.Arrays;
 import org.junit.jupiter.api.Test;
@@ -49,14 +48,6 @@ class Canvas3dTest {
         canvas.draw(square(10, 100), RED);
         canvas.clear(CAMERA);
         canvas.draw(square(10, -100), RED);
-        canvas.line(new Vec3(0, 0, -10), new Vec3(50, 0, -10), RED);
         assertThat(paint()).containsOnly(0);
-    }
-
-    @Test
-    void aLineHidesBehindASurface() {
-        canvas.draw(square(10, 100), GREEN);
-        canvas.line(new Vec3(-1e4, 1, 200), new Vec3(1e4, 1, 200), RED);
-        assertThat(Arrays.stream(paint()).filter(Canvas3dTest::reddish).count()).isEqualTo(SIZE - 20);
     }
 }

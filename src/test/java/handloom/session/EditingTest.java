@@ -128,7 +128,7 @@ class EditingTest extends SessionFixture {
         assertThat(stamped(RIGHT, DETECTED)).containsExactly(SOME);
 
         add(box(50, RIGHT, 3));
-        settled(session.retrack(ALL));
+        settled(session.retrack(ALL, session.snapshot().settings()));
         assertThat(stamped(RIGHT, 3)).containsExactly(new Span(0, 99));
         assertThat(FrameSet.of(SOME).minus(FrameSet.of(stamped(LEFT, 7))).spans())
                 .isEmpty();
@@ -235,12 +235,12 @@ class EditingTest extends SessionFixture {
         Edit.Pin pin = pin(100, Keypoint.THUMB_TIP, new Vec2(-10, 10));
         add(pin);
         add(box(50, RIGHT, 9));
-        settled(session.retrack(ALL));
+        settled(session.retrack(ALL, session.snapshot().settings()));
         assertThat(FakeScene.stamp(session.snapshot().hand(120, RIGHT))).isEqualTo(9);
         assertThat(pixel(100, 0, Keypoint.THUMB_TIP).distance(pin.pixel())).isLessThan(0.2);
 
         scene.outOfView.put(RIGHT, FrameSet.of(Span.of(100)));
-        settled(session.retrack(ALL));
+        settled(session.retrack(ALL, session.snapshot().settings()));
         assertThat(pixel(100, 0, Keypoint.THUMB_TIP).distance(pin.pixel())).isLessThan(0.2);
 
         assertThat(settled(session.remove(pin))

@@ -57,7 +57,7 @@ class RunsTest extends SessionFixture {
                 .close();
         session = Session.open(FakeScene.file(folder), scene.services());
         add(box(100, RIGHT, 4));
-        settled(session.retrack(ALL));
+        settled(session.retrack(ALL, session.snapshot().settings()));
         assertThat(add(new Edit.Absent(RIGHT, new Span(0, 9))).hand(5, RIGHT)).isNull();
         settled(session.remove(new Edit.Absent(RIGHT, ALL)));
         assertThat(scene.passes).isEmpty();

@@ -213,8 +213,9 @@ class StoreTest extends SessionFixture {
             session = Session.open(file, scene.services());
             Snapshot now = session.snapshot();
             assertThat(now.rig().cameras().get(1).position().x()).isBetween(99.0, 102.0);
-            assertThat(RunDifference.apartMm(
-                            now.hand(50, RIGHT).hand(), approved.hand(50, RIGHT).hand()))
+            assertThat(now.hand(50, RIGHT)
+                            .hand()
+                            .distance(approved.hand(50, RIGHT).hand()))
                     .isLessThan(0.001);
         }
     }

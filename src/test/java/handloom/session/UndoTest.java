@@ -28,7 +28,8 @@ class UndoTest extends SessionFixture {
                 Session.await(
                         random.nextBoolean()
                                 ? session.addRun("run " + i, NO_DETECTOR)
-                                : session.retrack(new Span(100, 300)));
+                                : session.retrack(
+                                        new Span(100, 300), session.snapshot().settings()));
             } else {
                 RandomEdits.apply(session, RandomEdits.next(random, before.edits()));
             }

@@ -47,6 +47,7 @@ final class Stage implements Recording, HandDetector, KeypointEstimator, TrackCo
     final List<Camera> cameras;
     HandCalibration calibration = HandCalibration.NONE;
     Rig rig;
+    double detectorScore = 0.9;
 
     /** Where set, there is a second network, and the first sees nothing in these frames. */
     IntPredicate firstNetworkBlind;
@@ -165,7 +166,7 @@ final class Stage implements Recording, HandDetector, KeypointEstimator, TrackCo
                         moved(HandCrops.around(real.position(), hand.keypoints()), real, view.camera()),
                         true,
                         null,
-                        0.9))
+                        detectorScore))
                 .toList();
     }
 

@@ -12,6 +12,7 @@ import handloom.geometry.Vec3;
 import handloom.hand.Hand;
 import handloom.hand.HandOutline;
 import handloom.hand.Side;
+import java.util.ArrayList;
 import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
@@ -20,6 +21,7 @@ import java.util.function.IntFunction;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.EnumSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
@@ -61,6 +63,33 @@ class SweepTest {
             assertThat(stage.committed.get(side)).hasSizeGreaterThan(110);
             assertThat(stage.worstErrorMm(side)).isLessThan(30);
         }
+    }
+
+    @ParameterizedTest
+    @CsvSource({"2, 0.3, false", "2, 0.6, true", "1, 0.3, true"})
+    void aFindInOneViewOfSeveralNeedsTheDetectorsBelief(int cameras, double score, boolean tracked) {
+        Stage stage = new Stage(cameras, 10, SweepTest::right);
+        stage.detectorScore = score;
+        IntStream.range(0, 10)
+                .forEach(frame -> stage.guidance.put(frame, Map.of(Side.RIGHT, new Guidance(Map.of(), 0b10, false))));
+        assertThat(stage.run(ACCURATE).committed.get(Side.RIGHT)).hasSize(tracked ? 10 : 0);
+    }
+
+    @Test
+    void trackingGoesOnWhileTheShapeIsFitted() {
+        Stage stage = new Stage(2, 130, SweepTest::right);
+        FrameTracker tracker = new FrameTracker(stage, stage, LIVE, 30, HandCalibration.NONE);
+        List<Runnable> fits = new ArrayList<>();
+        tracker.fitShapeOn(fits::add);
+        for (int frame = 0; frame < 129; frame++) {
+            assertThat(tracker.track(stage.views(frame), Map.of())).containsKey(Side.RIGHT);
+        }
+        assertThat(tracker.calibration().stage()).isEqualTo(HandCalibration.Stage.ROUGH);
+        assertThat(fits).hasSize(1);
+        fits.get(0).run();
+        tracker.track(stage.views(129), Map.of());
+        assertThat(tracker.calibration().stage()).isEqualTo(HandCalibration.Stage.FITTED);
+        assertThat(tracker.calibration().shape().scale()).isCloseTo(0.92, within(0.01));
     }
 
     @Test

@@ -1,5 +1,7 @@
 package handloom.ui;
 
+import static handloom.ui.WindowTimer.report;
+
 import handloom.formats.Recordings;
 import handloom.geometry.Box;
 import handloom.geometry.Vec2;
@@ -13,6 +15,7 @@ import handloom.session.Span;
 import handloom.tracking.Rehearsal;
 import handloom.tracking.TrackedHand;
 import handloom.tracking.TrackerSettings;
+import handloom.ui.WindowTimer.Timing;
 import handloom.ui.document.FrameViewModel;
 import handloom.ui.start.SessionOpener;
 import handloom.ui.workbench.Workbench;
@@ -21,27 +24,18 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
-import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
-import java.util.concurrent.atomic.AtomicInteger;
-import java.util.function.Predicate;
-import java.util.function.ToDoubleFunction;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import javafx.application.Platform;
 import javafx.geometry.Point2D;
-import javafx.scene.Scene;
 import javafx.scene.input.KeyCode;
-import javafx.scene.input.KeyEvent;
 import javafx.scene.input.MouseButton;
-import javafx.scene.input.MouseEvent;
-import javafx.scene.shape.Rectangle;
 import org.testfx.util.WaitForAsyncUtils;
 
 /**
  * Times the real window under real input while the real tracker runs. It takes a recording with a {@code first-box.txt},
- * or uses the sample. Each time runs from the input's arrival until the result is ready to be drawn, and until the frame
- * that shows it has been rendered, which includes waiting for JavaFX's next pulse.
+ * or uses the sample.
  */
 public final class WindowBenchmark {
     /** The tracker is kept busy from here on, while edits and steps are made before. */
@@ -52,14 +46,7 @@ public final class WindowBenchmark {
     private final Session session;
     private final Side side;
     private final int camera;
-    private final AtomicInteger framesDrawn = new AtomicInteger();
-    private volatile long inputNanos;
-    private volatile Predicate<FrameViewModel.Shown> awaited;
-    private volatile CompletableFuture<Timing> timing = new CompletableFuture<>();
-    private long readyNanos;
-    private int lastDrawn;
-
-    private record Timing(double readyMs, double drawnMs) {}
+    private final WindowTimer timer;
 
     private WindowBenchmark(Desk desk, FirstBox first) {
         this.desk = desk;
@@ -67,7 +54,7 @@ public final class WindowBenchmark {
         session = bench.document().session();
         side = first.side();
         camera = session.recording().rig().indexOf(first.camera());
-        Desk.onFx(this::listen);
+        timer = new WindowTimer(bench);
     }
 
     public static void main(String[] arguments) throws Exception {
@@ -91,7 +78,7 @@ public final class WindowBenchmark {
     }
 
     private void run(FirstBox first) {
-        report("very first box, to all views", List.of(time(this::restarted, () -> first.draw(desk, bench))));
+        report("very first box, to all views", List.of(timer.time(this::restarted, () -> first.draw(desk, bench))));
         session.awaitIdle();
         report(
                 "box, to all views (150)",
@@ -107,44 +94,11 @@ public final class WindowBenchmark {
         play();
     }
 
-    private void listen() {
-        Scene scene = bench.getScene();
-        Stream.of(MouseEvent.MOUSE_RELEASED, MouseEvent.MOUSE_DRAGGED, KeyEvent.KEY_PRESSED)
-                .forEach(type -> scene.addEventFilter(type, event -> inputNanos = System.nanoTime()));
-        bench.frame().shown().subscribe(shown -> {
-            if (awaited != null && awaited.test(shown)) {
-                awaited = null;
-                readyNanos = System.nanoTime();
-            }
-        });
-        scene.addPostLayoutPulseListener(() -> {
-            if (bench.frame().shown().get().frame() != lastDrawn) {
-                lastDrawn = bench.frame().shown().get().frame();
-                framesDrawn.incrementAndGet();
-            }
-            long ready = readyNanos;
-            readyNanos = 0;
-            if (ready != 0) {
-                Platform.runLater(() -> {
-                    // A snapshot queues behind this pulse's rendering, so it returns when that is done.
-                    new Rectangle(1, 1).snapshot(null, null);
-                    timing.complete(new Timing((ready - inputNanos) / 1e6, (System.nanoTime() - inputNanos) / 1e6));
-                });
-            }
-        });
-    }
-
-    private Timing time(Predicate<FrameViewModel.Shown> result, Runnable input) {
-        timing = new CompletableFuture<>();
-        awaited = result;
-        input.run();
-        return timing.orTimeout(60, TimeUnit.SECONDS).join();
-    }
-
     private void keepTrackerBusy() {
         if (!session.progress().running()) {
-            Session.await(
-                    session.retrack(new Span(BUSY_FROM, session.recording().frameCount() - 1)));
+            Session.await(session.retrack(
+                    new Span(BUSY_FROM, session.recording().frameCount() - 1),
+                    session.snapshot().settings()));
         }
     }
 
@@ -169,7 +123,7 @@ public final class WindowBenchmark {
         Box box = Desk.fx(() -> bench.frame().label(camera, side)).orElseThrow().box();
         Point2D corner = desk.at(camera, new Vec2(box.x0(), box.y0()));
         // With Shift the drag draws anew, whatever lies under the mouse.
-        return time(
+        return timer.time(
                 this::restarted,
                 () -> desk.holding(
                         KeyCode.SHIFT, () -> desk.drag(corner, desk.at(camera, new Vec2(box.x1(), box.y1())))));
@@ -187,7 +141,7 @@ public final class WindowBenchmark {
         for (int i = 0; i < 120; i++) {
             keepTrackerBusy();
             Point2D next = tip.add(10 * Math.cos(i / 3.0), 10 * Math.sin(i / 3.0));
-            steps.add(time(shown -> true, () -> desk.jump(next)));
+            steps.add(timer.time(shown -> true, () -> desk.jump(next)));
         }
         desk.letGo(MouseButton.PRIMARY);
         return steps;
@@ -196,13 +150,13 @@ public final class WindowBenchmark {
     private Timing step(KeyCode key, int direction) {
         keepTrackerBusy();
         int goal = Desk.fx(() -> bench.document().frame()) + direction;
-        return time(shown -> shown.frame() == goal, () -> desk.push(key));
+        return timer.time(shown -> shown.frame() == goal, () -> desk.push(key));
     }
 
     /** At four times the speed, so that the window is what limits the rate. */
     private void play() {
         Stream.of(KeyCode.UP, KeyCode.UP, KeyCode.L, KeyCode.SPACE).forEach(desk::push);
-        framesDrawn.set(0);
+        timer.framesDrawn.set(0);
         long start = System.nanoTime();
         while (System.nanoTime() - start < 8e9) {
             keepTrackerBusy();
@@ -212,24 +166,6 @@ public final class WindowBenchmark {
                 Locale.ROOT,
                 "%-30s %.1f frames/s%n",
                 "playback (30)",
-                framesDrawn.get() / ((System.nanoTime() - start) / 1e9));
-    }
-
-    private static void report(String name, List<Timing> timings) {
-        System.out.printf(
-                Locale.ROOT,
-                "%-30s ready %s   drawn %s%n",
-                name,
-                spread(timings, Timing::readyMs),
-                spread(timings, Timing::drawnMs));
-    }
-
-    private static String spread(List<Timing> timings, ToDoubleFunction<Timing> measure) {
-        double[] sorted = timings.stream().mapToDouble(measure).sorted().toArray();
-        return String.format(
-                Locale.ROOT,
-                "median %6.1f ms, 95%% %6.1f ms",
-                sorted[sorted.length / 2],
-                sorted[(int) Math.ceil(0.95 * sorted.length) - 1]);
+                timer.framesDrawn.get() / ((System.nanoTime() - start) / 1e9));
     }
 }

@@ -97,7 +97,9 @@ final class GltfExport {
             node.putArray("translation").add(place.x()).add(place.y()).add(place.z());
             node.putArray("rotation").add(turn.x()).add(turn.y()).add(turn.z()).add(turn.w());
             if (bone > 0) {
-                nodes.get(base + parent(bone)).withArrayProperty("children").add(base + bone);
+                nodes.get(base + Skeleton.parentBone(bone))
+                        .withArrayProperty("children")
+                        .add(base + bone);
             }
             skin.withArrayProperty("joints").add(base + bone);
             Rigid boneFromBind = bind[bone].inverse();
@@ -215,12 +217,9 @@ final class GltfExport {
 
     private static Rigid[] local(Rigid[] world) {
         return IntStream.range(0, world.length)
-                .mapToObj(bone ->
-                        bone == 0 ? world[0] : world[parent(bone)].inverse().times(world[bone]))
+                .mapToObj(bone -> bone == 0
+                        ? world[0]
+                        : world[Skeleton.parentBone(bone)].inverse().times(world[bone]))
                 .toArray(Rigid[]::new);
-    }
-
-    private static int parent(int bone) {
-        return bone % 3 == 1 ? 0 : bone - 1;
     }
 }

@@ -74,6 +74,9 @@ final class MhpExport {
     private void sample(String sequence, Selection.Moment moment, Labels.Hand3d hand) throws IOException {
         if (sequences.add(sequence)) {
             calibration(out.resolve("calibrations").resolve(sequence));
+            if (hand.side() == Side.LEFT) {
+                writeText("annotated_frames/" + sequence + "/" + Mhp.LEFT_HAND, "This sequence shows a left hand.\n");
+            }
         }
         Map<String, Vec3> joints = new LinkedHashMap<>();
         for (Map.Entry<String, Keypoint> joint : Mhp.JOINTS.entrySet()) {
@@ -145,6 +148,8 @@ final class MhpExport {
             Calibrations.write(Rig.fixed(cameras), folder.resolve("calibration.toml"));
         } else if (cameras.stream().noneMatch(camera -> camera.intrinsics().lens() instanceof FishEye62Lens)) {
             Calibrations.write(Rig.fixed(cameras), folder.resolve("camchain.yaml"));
+        } else {
+            Files.writeString(folder.resolve(Mhp.OTHER_LENSES), "These cameras have FishEye62 lenses.\n");
         }
     }
 

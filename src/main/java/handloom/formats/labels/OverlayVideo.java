@@ -5,9 +5,9 @@ import handloom.geometry.Circle;
 import handloom.geometry.Intrinsics;
 import handloom.geometry.Vec2;
 import handloom.hand.Keypoint;
-import handloom.hand.Side;
 import handloom.image.Image;
 import handloom.recording.VideoWriter;
+import handloom.render.HandColours;
 import handloom.session.Label;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -25,8 +25,6 @@ final class OverlayVideo {
     private static final double MAX_PIXELS = 3840 * 2160;
 
     private static final int QUANTISER = 22;
-    private static final int LEFT_RGB = 0x56b4e9;
-    private static final int RIGHT_RGB = 0xf0a830;
 
     private final int columns;
     private final int cellWidth;
@@ -113,7 +111,7 @@ final class OverlayVideo {
     }
 
     private void draw(Mark mark, Placement placement) {
-        int rgb = mark.side() == Side.LEFT ? LEFT_RGB : RIGHT_RGB;
+        int rgb = HandColours.rgb(mark.side());
         List<Vec2> outline = outline(mark);
         for (int i = 0; i < outline.size(); i++) {
             line(

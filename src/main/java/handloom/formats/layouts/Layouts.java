@@ -33,13 +33,10 @@ public final class Layouts {
         }
         Optional<Path> sequence = Mhp.sequence(path);
         if (sequence.isPresent()) {
-            return Mhp.layout(sequence.get(), given);
+            return Mhp.layout(sequence.get(), given, calibrated);
         }
         List<Path> entries = Names.list(path);
-        List<Path> videos = entries.stream()
-                .filter(Media::isVideo)
-                .filter(Files::isRegularFile)
-                .toList();
+        List<Path> videos = Media.videos(entries);
         if (calibrated && given.isEmpty() && !videos.isEmpty()) {
             Optional<Calibration> own = ownCalibration(videos.get(0));
             if (own.isPresent() && videos.size() > 1) {
@@ -83,7 +80,7 @@ public final class Layouts {
     }
 
     /** UmeTrack keeps each video's cameras in a file of the same name. */
-    private static Optional<Calibration> ownCalibration(Path video) {
+    static Optional<Calibration> ownCalibration(Path video) {
         return UmeTrackLabels.beside(video)
                 .filter(file -> file.toFile().length() <= MAX_LABEL_BYTES)
                 .flatMap(Calibrations::recognise)

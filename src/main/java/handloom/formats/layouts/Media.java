@@ -30,6 +30,13 @@ public final class Media {
         return IMAGES.contains(Names.ending(file));
     }
 
+    static List<Path> videos(List<Path> entries) {
+        return entries.stream()
+                .filter(Media::isVideo)
+                .filter(Files::isRegularFile)
+                .toList();
+    }
+
     /** The images in a camera's folder or, as EuRoC has them, in its {@code data} folder. */
     static List<Path> images(Path folder) {
         List<Path> images = Names.list(folder).stream().filter(Media::isImage).toList();

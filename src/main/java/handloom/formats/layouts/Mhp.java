@@ -12,7 +12,6 @@ import handloom.formats.text.TextFiles;
 import handloom.geometry.BrownLens;
 import handloom.geometry.Camera;
 import handloom.geometry.Intrinsics;
-import handloom.geometry.Rig;
 import handloom.geometry.Rigid;
 import handloom.geometry.Rotation;
 import handloom.geometry.Vec3;
@@ -39,6 +38,12 @@ import java.util.regex.Pattern;
 /** The multiview hand pose data set of Gomez-Donoso, Orts-Escolano and Cazorla, as downloaded. */
 public final class Mhp {
     public static final String PALM_NORMAL = "PALM_NORMAL";
+
+    /** Marks an exported sequence as a left hand's. Everyone in the data set shows their right. */
+    public static final String LEFT_HAND = "left-hand.txt";
+
+    /** Marks exported poses whose lenses are not the data set's, and that no calibration file can hold. */
+    public static final String OTHER_LENSES = "other-lenses.txt";
 
     /** By the data set's names, in the order of its files. */
     public static final Map<String, Keypoint> JOINTS = joints();
@@ -80,7 +85,7 @@ public final class Mhp {
         return all.stream().findFirst();
     }
 
-    static Layout layout(Path sequence, Optional<Calibration> given) {
+    static Layout layout(Path sequence, Optional<Calibration> given, boolean calibrated) {
         Map<String, List<Path>> images = new TreeMap<>(Names.NATURAL);
         for (Path file : Names.list(sequence)) {
             Matcher name = IMAGE.matcher(file.getFileName().toString());
@@ -99,7 +104,10 @@ public final class Mhp {
                         new ImageFootage(sequence, files),
                         null,
                         new Clock(files.stream().mapToDouble(Mhp::number).toArray(), Clock.Kind.SHARED_NUMBERS)))));
-        return new Layout(sequence, inputs, given.orElseGet(() -> calibration(sequence, List.copyOf(images.keySet()))));
+        return new Layout(
+                sequence,
+                inputs,
+                calibrated ? given.orElseGet(() -> calibration(sequence, List.copyOf(images.keySet()))) : null);
     }
 
     private static int number(Path file) {
@@ -110,17 +118,16 @@ public final class Mhp {
         Path folder = sequence.resolve("../../calibrations")
                 .resolve(sequence.getFileName())
                 .normalize();
-        Optional<Rig> lenses =
-                Calibrations.among(Names.list(folder)).map(Calibration::rig).filter(rig -> rig.size() == names.size());
+        if (Files.exists(folder.resolve(OTHER_LENSES))) {
+            throw new BadInputException(folder, "has no lenses; give --calibration, or export it with --undistort");
+        }
+        Optional<Calibration> lenses = Calibrations.among(Names.list(folder));
         return Calibration.of(
                 folder,
                 names.stream()
                         .map(name -> new Camera(
                                 name,
-                                lenses.map(rig -> rig.cameras()
-                                                .get(names.indexOf(name))
-                                                .intrinsics())
-                                        .orElse(WEBCAM),
+                                lenses.map(own -> lens(own, names, name)).orElse(WEBCAM),
                                 new Rigid(
                                         Rotation.ofVector(Pickles.read(
                                                 folder.resolve(name).resolve("rvec.pkl"))),
@@ -128,8 +135,19 @@ public final class Mhp {
                         .toList());
     }
 
-    /** Everyone in the data set shows their right hand. */
+    private static Intrinsics lens(Calibration lenses, List<String> names, String name) {
+        boolean byName = lenses.names().containsAll(names);
+        if (!byName && lenses.rig().size() != names.size()) {
+            throw new BadInputException(lenses.file(), "has other cameras than " + String.join(", ", names));
+        }
+        return lenses.rig()
+                .cameras()
+                .get((byName ? lenses.names() : names).indexOf(name))
+                .intrinsics();
+    }
+
     public static Truth truth(Path sequence) {
+        Side side = Files.exists(sequence.resolve(LEFT_HAND)) ? Side.LEFT : Side.RIGHT;
         Keypoints3d points = new Keypoints3d();
         Map<Integer, Vec3> normals = new HashMap<>();
         int[] numbers = Names.list(sequence).stream()
@@ -155,7 +173,7 @@ public final class Mhp {
                 Vec3 point = new Vec3(xyz[0], xyz[1], xyz[2]);
                 Keypoint keypoint = JOINTS.get(words[0]);
                 if (keypoint != null) {
-                    points.put(frame, Side.RIGHT, keypoint, point);
+                    points.put(frame, side, keypoint, point);
                 } else if (words[0].equals(PALM_NORMAL)) {
                     normals.put(frame, point);
                 }

@@ -46,15 +46,8 @@ public final class RecordingTree {
             folders = entries.stream()
                     .filter(entry -> !entry.equals(skipped) && Files.isDirectory(entry, LinkOption.NOFOLLOW_LINKS))
                     .toList();
-            List<Path> videos = entries.stream()
-                    .filter(Media::isVideo)
-                    .filter(Files::isRegularFile)
-                    .toList();
-            if (videos.size() > 1
-                    && UmeTrackLabels.beside(videos.get(0))
-                            .flatMap(Calibrations::recognise)
-                            .filter(own -> own.rig().size() > 1)
-                            .isPresent()) {
+            List<Path> videos = Media.videos(entries);
+            if (videos.size() > 1 && Layouts.ownCalibration(videos.get(0)).isPresent()) {
                 found.addAll(videos);
                 isRecording = false;
             } else {

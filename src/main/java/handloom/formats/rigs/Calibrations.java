@@ -6,6 +6,7 @@ import handloom.formats.text.Names;
 import handloom.formats.text.Node;
 import handloom.formats.text.Staging;
 import handloom.geometry.Rig;
+import handloom.session.SessionFiles;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -15,6 +16,9 @@ import java.util.Set;
 
 /** Reads any supported calibration file, telling the format by its content. */
 public final class Calibrations {
+    /** Follows a session's name in that of a calibration which is its alone. */
+    public static final String OF_SESSION = "-cameras";
+
     private static final Set<String> ENDINGS = Set.of("toml", "yaml", "yml", "json", "xml");
 
     /** Larger files beside a recording are labels, and not worth parsing on the chance. */
@@ -64,6 +68,9 @@ public final class Calibrations {
                 faults.add(e);
             }
         }
+        if (found.stream().anyMatch(one -> !ofSession(one.file()))) {
+            found.removeIf(one -> ofSession(one.file()));
+        }
         if (found.size() > 1) {
             throw new BadInputException(
                     found.get(0).file(),
@@ -74,6 +81,14 @@ public final class Calibrations {
             throw faults.get(0);
         }
         return found.stream().findFirst();
+    }
+
+    /** Registering a sensor leaves the cameras of its session beside that, which may be beside the recording's own. */
+    private static boolean ofSession(Path file) {
+        String stem = Names.stem(file);
+        return stem.endsWith(OF_SESSION)
+                && Files.exists(file.resolveSibling(
+                        stem.substring(0, stem.length() - OF_SESSION.length()) + SessionFiles.EXTENSION));
     }
 
     /** Empty for a sound document that is something else. */

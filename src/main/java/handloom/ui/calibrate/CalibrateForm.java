@@ -14,11 +14,10 @@ import handloom.live.LiveSupply;
 import handloom.live.Source;
 import handloom.recording.RecordingSource;
 import handloom.tracking.TrackerSettings;
-import handloom.ui.transfer.Fields;
+import handloom.ui.common.Fields;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
 import java.util.Objects;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
@@ -80,7 +79,7 @@ final class CalibrateForm {
                 target.get() == Target.CHARUCO ? Board.Kind.CHARUCO : Board.Kind.CHESSBOARD,
                 (int) Fields.whole("Corners across", across.get(), Board.MIN_CORNERS, Board.MAX_CORNERS),
                 (int) Fields.whole("Corners down", down.get(), Board.MIN_CORNERS, Board.MAX_CORNERS),
-                Objects.requireNonNullElse(Forms.optionalNumber("The square's side", square), 0.0));
+                Objects.requireNonNullElse(Fields.optionalNumber("The square's side", square.get()), 0.0));
     }
 
     /** Reads the fields at once; what it returns blocks. Both throw bad input. */
@@ -102,7 +101,7 @@ final class CalibrateForm {
             Procedure procedure = procedures.get();
             Supply supply = path == null
                     ? new LiveSupply(chosen, known, Double.POSITIVE_INFINITY, notices)
-                    : procedure.open(new RecordingSource(path, known, List.of(), Map.of(), Map.of()));
+                    : procedure.open(RecordingSource.of(path, known));
             return Closing.onFailure(supply, opened -> new Task(procedure, opened, procedure.survey(opened), out));
         };
     }
@@ -115,7 +114,7 @@ final class CalibrateForm {
         Double handMm = target.get() == Target.REFINE
                 ? null
                 : Objects.requireNonNullElse(
-                        Forms.optionalNumber("The hand's length", handLength), HandCalibrator.AVERAGE_HAND_MM);
+                        Fields.optionalNumber("The hand's length", handLength.get()), HandCalibrator.AVERAGE_HAND_MM);
         return () -> Closing.onFailure(
                 ModelPack.load(TrackerSettings.DEFAULT.models()), pack -> new Procedure.WithHand(pack, handMm));
     }

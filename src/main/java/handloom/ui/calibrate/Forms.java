@@ -1,8 +1,8 @@
 package handloom.ui.calibrate;
 
 import handloom.BadInputException;
-import handloom.formats.text.Numbers;
-import handloom.ui.transfer.Fields;
+import handloom.Home;
+import handloom.ui.common.Fields;
 import java.nio.file.Path;
 import java.util.Optional;
 import java.util.function.Supplier;
@@ -13,7 +13,7 @@ import org.jspecify.annotations.Nullable;
 
 /** What the two set-up dialogs share. */
 final class Forms {
-    private static final Path HOME = Path.of(System.getProperty("user.home"));
+    private static final Path HOME = Home.ofUser();
 
     private Forms() {}
 
@@ -26,15 +26,6 @@ final class Forms {
             throw new BadInputException("Choose " + what + ".");
         }
         return Fields.path(text.get(), HOME);
-    }
-
-    /** Takes a decimal comma too. */
-    static @Nullable Double optionalNumber(String name, StringProperty text) {
-        double value = Numbers.parse(text.get().strip().replace(',', '.').replace('−', '-'));
-        if (Double.isNaN(value) && !text.get().isBlank()) {
-            throw new BadInputException(name + " must be a number, not “" + text.get() + "”.");
-        }
-        return Double.isNaN(value) ? null : value;
     }
 
     /** Beside a recording and named after it, since a recording is never written to. */

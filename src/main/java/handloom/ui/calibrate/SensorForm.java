@@ -8,10 +8,10 @@ import handloom.calibration.SensorTrack;
 import handloom.formats.Keypoints2d;
 import handloom.recording.Recording;
 import handloom.recording.RecordingSource;
+import handloom.ui.common.Fields;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
-import java.util.Map;
 import java.util.Objects;
 import java.util.function.Supplier;
 import javafx.beans.property.SimpleStringProperty;
@@ -36,10 +36,9 @@ final class SensorForm {
 
     /** Reads the fields at once; what it returns blocks. Both throw bad input. */
     Supplier<Task> opener() {
-        RecordingSource source = new RecordingSource(
-                Forms.path("a recording", recording), Forms.optionalPath(lenses), List.of(), Map.of(), Map.of());
+        RecordingSource source = RecordingSource.of(Forms.path("a recording", recording), Forms.optionalPath(lenses));
         Path tableFile = Forms.path("the sensor's table", table);
-        Double perSecond = Forms.optionalNumber("The rate", rate);
+        Double perSecond = Fields.optionalNumber("The rate", rate.get());
         Path file = Objects.requireNonNullElse(
                 Forms.optionalPath(session), Forms.beside(source.path(), "-sensor.handloom"));
         return () -> {

@@ -12,6 +12,7 @@ import handloom.tracking.TrackerSettings;
 import handloom.ui.camera.CameraGridViewModel;
 import handloom.ui.camera.ViewportModel;
 import handloom.ui.common.Changes;
+import handloom.ui.common.Fields;
 import handloom.ui.common.HandsInRig;
 import handloom.ui.common.LatestJob;
 import handloom.ui.common.Words;
@@ -144,7 +145,7 @@ final class SensorViewModel {
 
     void solve() {
         try {
-            Double known = Forms.optionalNumber("The time offset", offset);
+            Double known = Fields.optionalNumber("The time offset", offset.get());
             List<Keypoints2d.Point> points = points();
             jobs.run(
                     () -> Registration.solve(task.recording(), task.sensor(), points, known),

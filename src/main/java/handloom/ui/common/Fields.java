@@ -1,6 +1,8 @@
-package handloom.ui.transfer;
+package handloom.ui.common;
 
 import handloom.BadInputException;
+import handloom.Home;
+import handloom.formats.text.Numbers;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
 import java.util.List;
@@ -24,6 +26,15 @@ public final class Fields {
         return Long.parseLong(digits);
     }
 
+    /** Takes a decimal comma too. */
+    public static @Nullable Double optionalNumber(String name, String text) {
+        double value = Numbers.parse(text.strip().replace(',', '.').replace('−', '-'));
+        if (Double.isNaN(value) && !text.isBlank()) {
+            throw new BadInputException(name + " must be a number, not “" + text + "”.");
+        }
+        return Double.isNaN(value) ? null : value;
+    }
+
     /** A relative path starts in the folder; {@code ~} is home, and quotes round a pasted path are dropped. */
     public static Path path(String text, Path folder) {
         String bare = text.strip().replaceAll("^\"(.*)\"$", "$1");
@@ -32,7 +43,7 @@ public final class Fields {
         }
         try {
             return bare.startsWith("~/")
-                    ? Path.of(System.getProperty("user.home"), bare.substring(2))
+                    ? Home.ofUser().resolve(bare.substring(2))
                     : folder.resolve(bare).normalize();
         } catch (InvalidPathException e) {
             throw new BadInputException("“" + bare + "” is not a path: " + e.getReason());

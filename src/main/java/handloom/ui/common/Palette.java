@@ -1,6 +1,7 @@
 package handloom.ui.common;
 
 import handloom.hand.Side;
+import handloom.render.HandColours;
 import javafx.scene.paint.Color;
 
 /** The colours that mean something. They are Okabe and Ito's, which stay apart under colour blindness. */
@@ -14,8 +15,8 @@ public final class Palette {
     /** Under thin lines, so that they show on skin and on white. */
     public static final Color HALO = faded(BACKDROP, 0.5);
 
-    private static final Color LEFT = Color.web("#56b4e9");
-    private static final Color RIGHT = Color.web("#f0a830");
+    private static final Color LEFT = Color.web(HandColours.web(Side.LEFT));
+    private static final Color RIGHT = Color.web(HandColours.web(Side.RIGHT));
 
     private Palette() {}
 

@@ -94,9 +94,7 @@ public final class EditViewModel {
         Optional<Edit.DrawnBox> found = selected.get()
                 .filter(Edit.DrawnBox.class::isInstance)
                 .map(Edit.DrawnBox.class::cast)
-                .or(() -> boxInActiveView()
-                        .filter(label -> label.source() == Label.Source.DRAWN)
-                        .map(this::asEdit));
+                .or(this::drawnInActiveView);
         if (found.isEmpty()) {
             document.messages().say("Click a drawn box first. To swap tracked hands, press S.");
             return;
@@ -112,12 +110,15 @@ public final class EditViewModel {
         newBox = justDrawn ? Optional.of(new NewBox(right, document.actions())) : Optional.empty();
     }
 
+    private Optional<Edit.DrawnBox> drawnInActiveView() {
+        return boxInActiveView()
+                .filter(label -> label.source() == Label.Source.DRAWN)
+                .map(this::asEdit);
+    }
+
     /** The selected edit, or else the current hand's box in the active view; a tracked one goes by being hidden. */
     void remove() {
-        Optional<Edit> edit = selected.get()
-                .or(() -> boxInActiveView()
-                        .filter(label -> label.source() == Label.Source.DRAWN)
-                        .map(this::asEdit));
+        Optional<Edit> edit = selected.get().or(this::drawnInActiveView);
         if (edit.isPresent()) {
             document.follow(session.remove(edit.get()), "Removed: " + describe(edit.get()));
         } else if (boxInActiveView().isPresent()) {

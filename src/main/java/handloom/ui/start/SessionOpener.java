@@ -6,7 +6,6 @@ import handloom.recording.RecordingSource;
 import handloom.session.Session;
 import handloom.session.SessionFiles;
 import handloom.tracking.TrackerSettings;
-import handloom.ui.common.Commands;
 import handloom.ui.common.FilePicker;
 import handloom.ui.common.Messages;
 import handloom.ui.common.Prompts;
@@ -15,7 +14,6 @@ import handloom.ui.common.Workers;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
@@ -70,32 +68,6 @@ public final class SessionOpener {
         return attempts.greaterThan(0);
     }
 
-    public void addCommands(Commands commands) {
-        Commands.Group group = commands.group(Commands.Heading.FILE);
-        group.add(
-                        "openFolder",
-                        "Open recording folder…",
-                        () -> files.pick(FilePicker.Kind.FOLDER, "Open a recording")
-                                .ifPresent(this::open))
-                .keys("Shortcut+O");
-        group.add(
-                        "openFile",
-                        "Open video or session…",
-                        () -> files.pick(FilePicker.Kind.FILE, "Open a video or a session")
-                                .ifPresent(this::open))
-                .keys("Shortcut+Shift+O");
-        group.add("openCalibrated", "Open folder with a calibration…", this::pickWithCalibration);
-        group.add("openSample", "Open the sample", () -> open(sample()));
-        if (current.get().isPresent()) {
-            group.add(
-                    "startOver",
-                    "New session on this recording",
-                    () -> current.get().map(Session::source).ifPresent(this::startOver));
-            group.add("close", "Close, and show recent sessions", () -> show(Optional.empty()))
-                    .keys("Shortcut+W");
-        }
-    }
-
     public static Path sample() {
         return Home.resolve("sample-sessions/headset");
     }
@@ -133,19 +105,18 @@ public final class SessionOpener {
         List.copyOf(unclosed).forEach(this::close);
     }
 
-    private void pickWithCalibration() {
-        files.pick(FilePicker.Kind.FOLDER, "Open a recording")
-                .ifPresent(folder -> files.pick(FilePicker.Kind.FILE, "Choose its calibration")
-                        .ifPresent(calibration -> {
-                            RecordingSource source =
-                                    new RecordingSource(folder, calibration, List.of(), Map.of(), Map.of());
-                            show(Optional.empty());
-                            attempt(folder, () -> openRecording(source));
-                        }));
+    /** Whatever is open is closed first, since it may be the same recording's session. */
+    void open(RecordingSource source) {
+        closeCurrent();
+        attempt(source.path(), () -> openRecording(source));
+    }
+
+    void closeCurrent() {
+        show(Optional.empty());
     }
 
     /** The recording's earlier sessions stay as they are. */
-    private void startOver(RecordingSource source) {
+    void startOver(RecordingSource source) {
         attempt(source.path(), () -> {
             Path usual = SessionFiles.defaultFor(source.path());
             String stem = String.valueOf(usual.getFileName()).replace(SessionFiles.EXTENSION, "");

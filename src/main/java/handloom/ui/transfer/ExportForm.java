@@ -5,6 +5,7 @@ import handloom.formats.labels.ExportFormat;
 import handloom.formats.labels.ExportOptions;
 import handloom.recording.Recording;
 import handloom.session.Span;
+import handloom.ui.common.Fields;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;

@@ -4,6 +4,7 @@ import handloom.formats.labels.ExportFormat;
 import handloom.formats.labels.ExportOptions;
 import handloom.formats.labels.ExportOptions.Choice;
 import handloom.session.Progress;
+import handloom.ui.common.Fields;
 import handloom.ui.common.Fxml;
 import handloom.ui.document.SessionViewModel;
 import handloom.ui.transfer.ExportViewModel.Stage;

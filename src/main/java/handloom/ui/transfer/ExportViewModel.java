@@ -1,6 +1,7 @@
 package handloom.ui.transfer;
 
 import handloom.BadInputException;
+import handloom.Home;
 import handloom.formats.labels.ExportFormat;
 import handloom.formats.labels.ExportOptions;
 import handloom.formats.labels.Exports;
@@ -8,6 +9,7 @@ import handloom.session.Progress;
 import handloom.session.Session;
 import handloom.session.Snapshot;
 import handloom.ui.common.Changes;
+import handloom.ui.common.Fields;
 import handloom.ui.common.FilePicker;
 import handloom.ui.common.Words;
 import handloom.ui.document.SessionViewModel;
@@ -55,8 +57,7 @@ final class ExportViewModel {
         form = new ExportForm(document.session().recording());
         // A session in the program's own hidden folder is no place to look for one's exports.
         Path beside = document.session().file().toAbsolutePath().resolveSibling("");
-        Path home = Path.of(System.getProperty("user.home"));
-        folder = beside.startsWith(home.resolve(".handloom")) ? home : beside;
+        folder = beside.startsWith(Home.store()) ? Home.ofUser() : beside;
         Changes.on(this::suggest, form.format, form.images, form.split);
         Changes.on(this::edit, destination, form.format);
         Changes.on(this::followTracker, document.progress());

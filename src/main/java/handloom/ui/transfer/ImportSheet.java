@@ -2,6 +2,7 @@ package handloom.ui.transfer;
 
 import handloom.formats.labels.ImportFormat;
 import handloom.hand.Side;
+import handloom.ui.common.Fields;
 import handloom.ui.common.FilePicker;
 import handloom.ui.common.Fxml;
 import handloom.ui.common.Words;

@@ -6,6 +6,7 @@ import handloom.formats.text.Names;
 import handloom.geometry.Camera;
 import handloom.hand.Side;
 import handloom.session.Session;
+import handloom.ui.common.Fields;
 import handloom.ui.common.FilePicker;
 import handloom.ui.common.Words;
 import handloom.ui.document.SessionViewModel;

@@ -3,6 +3,7 @@ package handloom.ui.transfer;
 import handloom.BadInputException;
 import handloom.formats.Pairing;
 import handloom.recording.RecordingSource;
+import handloom.ui.common.Fields;
 import handloom.ui.common.Words;
 import java.util.LinkedHashMap;
 import java.util.List;

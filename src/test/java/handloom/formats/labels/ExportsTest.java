@@ -201,13 +201,13 @@ class ExportsTest {
     }
 
     @Test
-    void mhpOpensAgainWithItsHandsAndLenses() {
+    void mhpOpensAgainWithItsHandsAndLenses() throws IOException {
         Path out = export("mhp", "mhp", "--undistort", "--fixed-margin", "--split");
         Path left = out.resolve("annotated_frames/data_2");
         Vec3 tip = LabelledScene.hand(15, Side.LEFT).keypoints()[Keypoint.PINKY_TIP.ordinal()];
         assertThat(Truth.read(left)
                         .keypoints()
-                        .at(0, Side.RIGHT)
+                        .at(0, Side.LEFT)
                         .get(Keypoint.PINKY_TIP)
                         .distance(tip))
                 .isLessThan(0.01);
@@ -216,6 +216,19 @@ class ExportsTest {
             assertThat(again.rig().cameras().get(1).intrinsics().fx()).isEqualTo(60);
         }
         Cli.run("info", out).refused("2 sequences");
+
+        // A camera whose images are gone leaves the other its own lens.
+        for (Path image : Names.list(left)) {
+            if (image.toString().endsWith("webcam_1.jpg")) {
+                Files.delete(image);
+            }
+        }
+        try (Recording again = Recordings.open(RecordingSource.of(left))) {
+            assertThat(again.rig().cameras())
+                    .singleElement()
+                    .extracting(camera -> camera.intrinsics().fx())
+                    .isEqualTo(60.0);
+        }
     }
 
     @ParameterizedTest

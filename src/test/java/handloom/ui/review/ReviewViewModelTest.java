@@ -28,7 +28,8 @@ class ReviewViewModelTest {
             throw new BadInputException("no tracker");
         });
         try (Session session = Session.open(file, stalled)) {
-            Session.await(session.retrack(new Span(200, FakeScene.FRAMES - 1)));
+            Session.await(session.retrack(
+                    new Span(200, FakeScene.FRAMES - 1), session.snapshot().settings()));
             SessionViewModel document =
                     new SessionViewModel(session, new Workers(job -> {}, job -> {}, failure -> {}), new Messages());
             if (allSelected) {
