@@ -1,5 +1,7 @@
 package handloom.evaluation;
 
+import java.util.stream.Stream;
+import java.util.ArrayList;
 import handloom.formats.Keypoints3d;
 import handloom.geometry.Box;
 import handloom.geometry.Camera;
@@ -36,35 +38,44 @@ public record BoxScores(String camera, int predicted, int actual, int correct) {
 
     /** Over the frames that the truth has. */
     static List<BoxScores> of(Snapshot snapshot, Keypoints3d truth) {
-        List<Camera> named = snapshot.rig().cameras();
-        int[] predicted = new int[named.size()];
-        int[] actual = new int[named.size()];
-        int[] correct = new int[named.size()];
-        for (int frame : truth.frames().headSet(snapshot.frameCount())) {
-            List<Camera> cameras = snapshot.rig().at(frame);
-            for (int camera = 0; camera < cameras.size(); camera++) {
-                for (Side side : Side.values()) {
-                    actual[camera] += Comparison.shows(
-                                    cameras.get(camera), truth.at(frame, side).values())
-                            ? 1
-                            : 0;
+        List<BoxScores> none = snapshot.rig().cameras().stream().map(camera -> new BoxScores(camera.name(), 0, 0, 0)).toList();
+        return List.copyOf(truth.frames().headSet(snapshot.frameCount())).parallelStream()
+                .filter(frame -> !snapshot.rig().at(frame).isEmpty())
+                .map(frame -> inFrame(snapshot, truth, frame))
+                .reduce(none, (some, more) -> IntStream.range(0, some.size()).mapToObj(i -> some.get(i).plus(more.get(i))).toList());
+    }
+
+    private BoxScores plus(BoxScores other) {
+        return new BoxScores(camera, predicted + other.predicted, actual + other.actual, correct + other.correct);
+    }
+
+    private static List<BoxScores> inFrame(Snapshot snapshot, Keypoints3d truth, int frame) {
+        List<Camera> cameras = snapshot.rig().at(frame);
+        List<Label> labels = snapshot.labels(frame);
+        List<Map<Keypoint, Vec3>> hands = Stream.of(Side.values()).map(side -> truth.at(frame, side)).toList();
+        List<BoxScores> scores = new ArrayList<>();
+        for (Camera camera : cameras) {
+            int predicted = 0;
+            int actual = 0;
+            int correct = 0;
+            for (Side side : Side.values()) {
+                Map<Keypoint, Vec3> hand = hands.get(side.ordinal());
+                boolean shows = Comparison.shows(camera, hand.values());
+                actual += shows ? 1 : 0;
+                for (Label label : labels) {
+                    if (label.camera() == scores.size() && label.side() == side) {
+                        predicted++;
+                        correct += shows && isCorrect(label, camera, hand) ? 1 : 0;
+                    }
                 }
             }
-            for (Label label : cameras.isEmpty() ? List.<Label>of() : snapshot.labels(frame)) {
-                predicted[label.camera()]++;
-                correct[label.camera()] +=
-                        isCorrect(label, cameras.get(label.camera()), truth.at(frame, label.side())) ? 1 : 0;
-            }
+            scores.add(new BoxScores(camera.name(), predicted, actual, correct));
         }
-        return IntStream.range(0, named.size())
-                .mapToObj(i -> new BoxScores(named.get(i).name(), predicted[i], actual[i], correct[i]))
-                .toList();
+        return scores;
     }
 
     private static boolean isCorrect(Label label, Camera camera, Map<Keypoint, Vec3> truth) {
-        if (!Comparison.shows(camera, truth.values())) {
-            return false;
-        }
+        
         Hand hand = label.hand();
         List<Vec2> pixels = List.of();
         if (hand != null) {

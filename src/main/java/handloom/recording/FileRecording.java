@@ -1,5 +1,6 @@
 package handloom.recording;
 
+import java.util.function.IntFunction;
 import handloom.BadInputException;
 import handloom.Daemons;
 import handloom.geometry.Rig;
@@ -102,8 +103,8 @@ public final class FileRecording implements Recording {
     }
 
     @Override
-    public @Nullable Image image(int frame, int camera) {
-        return toKeep(frame, camera, PixelConverter::image);
+    public @Nullable Image image(int frame, int camera, IntFunction<byte[]> memory) {
+        return toKeep(frame, camera, raster -> PixelConverter.image(raster, memory));
     }
 
     /** A picture in some form. Unless that is a copy, its memory is the caller's from now on. */

@@ -105,12 +105,16 @@ final class PixelConverter implements AutoCloseable {
 
     /** Safe for any thread. */
     static Image image(Raster raster) {
+        return image(raster, byte[]::new);
+    }
+
+    static Image image(Raster raster, IntFunction<byte[]> memory) {
         if (!(raster instanceof Planes planes)) {
             return (Image) raster;
         }
         AVFrame frame =
                 av_frame_alloc().width(planes.width()).height(planes.height()).format(AV_PIX_FMT_YUV420P);
-        try (PixelConverter converter = new PixelConverter()) {
+        try (PixelConverter converter = new PixelConverter(memory)) {
             if (av_frame_get_buffer(frame, 64) < 0) {
                 throw new OutOfMemoryError("no room for a picture");
             }

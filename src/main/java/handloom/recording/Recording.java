@@ -1,5 +1,6 @@
 package handloom.recording;
 
+import java.util.function.IntFunction;
 import handloom.geometry.Rig;
 import handloom.image.Image;
 import handloom.image.Raster;
@@ -26,8 +27,13 @@ public interface Recording extends AutoCloseable {
 
     /** The same picture in grey, or in red, green and blue. */
     default @Nullable Image image(int frame, int camera) {
+        return image(frame, camera, byte[]::new);
+    }
+
+    /** @param memory gives an array of a length for the colours, if they have to be worked out */
+    default @Nullable Image image(int frame, int camera, IntFunction<byte[]> memory) {
         Raster raster = raster(frame, camera);
-        return raster == null ? null : PixelConverter.image(raster);
+        return raster == null ? null : PixelConverter.image(raster, memory);
     }
 
     /** A frame's position among the pictures of that camera's own video or folder, or -1 where it has none. */

@@ -43,6 +43,9 @@ public final class FrameViewModel {
     // By camera, the pixels of the two latest pictures. The older is off the screen by the time the next is made.
     private final int[][][] pixels = new int[Rig.MAX_CAMERAS][2][0];
 
+    // By camera, where a picture is turned into colours on its way there.
+    private final byte[][] colours = new byte[Rig.MAX_CAMERAS][0];
+
     /** All that is drawn over the pictures of a frame. */
     public record Shown(int frame, HandsInRig hands, List<Label> labels, List<Edit> edits, Optional<Edit.Pin> draft) {}
 
@@ -117,7 +120,7 @@ public final class FrameViewModel {
     /** One camera's broken picture leaves the others to be seen. */
     private Optional<Picture> picture(int frame, int camera, boolean lift) {
         try {
-            return Optional.ofNullable(document.session().recording().image(frame, camera))
+            return Optional.ofNullable(document.session().recording().image(frame, camera, length -> colours(camera, length)))
                     .map(image -> {
                         Picture picture = Picture.of(image, lift, pixels[camera][0]);
                         pixels[camera] = new int[][] {pixels[camera][1], picture.argb()};
@@ -129,6 +132,13 @@ public final class FrameViewModel {
                     .execute(() -> document.workers().failures().accept(e));
             return Optional.empty();
         }
+    }
+
+    private byte[] colours(int camera, int length) {
+        if (colours[camera].length != length) {
+            colours[camera] = new byte[length];
+        }
+        return colours[camera];
     }
 
     private void relabel() {
