@@ -1,7 +1,5 @@
 package handloom.evaluation;
 
-import java.util.stream.Stream;
-import java.util.ArrayList;
 import handloom.formats.Keypoints3d;
 import handloom.geometry.Box;
 import handloom.geometry.Camera;
@@ -13,9 +11,11 @@ import handloom.hand.Keypoint;
 import handloom.hand.Side;
 import handloom.session.Label;
 import handloom.session.Snapshot;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /**
  * Hand detection in one camera, by the rule of MEgATrack's section 5.4. As there, a box is the square round the
@@ -38,11 +38,17 @@ public record BoxScores(String camera, int predicted, int actual, int correct) {
 
     /** Over the frames that the truth has. */
     static List<BoxScores> of(Snapshot snapshot, Keypoints3d truth) {
-        List<BoxScores> none = snapshot.rig().cameras().stream().map(camera -> new BoxScores(camera.name(), 0, 0, 0)).toList();
+        List<BoxScores> none = snapshot.rig().cameras().stream()
+                .map(camera -> new BoxScores(camera.name(), 0, 0, 0))
+                .toList();
         return List.copyOf(truth.frames().headSet(snapshot.frameCount())).parallelStream()
                 .filter(frame -> !snapshot.rig().at(frame).isEmpty())
                 .map(frame -> inFrame(snapshot, truth, frame))
-                .reduce(none, (some, more) -> IntStream.range(0, some.size()).mapToObj(i -> some.get(i).plus(more.get(i))).toList());
+                .reduce(
+                        none,
+                        (some, more) -> IntStream.range(0, some.size())
+                                .mapToObj(i -> some.get(i).plus(more.get(i)))
+                                .toList());
     }
 
     private BoxScores plus(BoxScores other) {
@@ -52,7 +58,8 @@ public record BoxScores(String camera, int predicted, int actual, int correct) {
     private static List<BoxScores> inFrame(Snapshot snapshot, Keypoints3d truth, int frame) {
         List<Camera> cameras = snapshot.rig().at(frame);
         List<Label> labels = snapshot.labels(frame);
-        List<Map<Keypoint, Vec3>> hands = Stream.of(Side.values()).map(side -> truth.at(frame, side)).toList();
+        List<Map<Keypoint, Vec3>> hands =
+                Stream.of(Side.values()).map(side -> truth.at(frame, side)).toList();
         List<BoxScores> scores = new ArrayList<>();
         for (Camera camera : cameras) {
             int predicted = 0;
@@ -75,7 +82,7 @@ public record BoxScores(String camera, int predicted, int actual, int correct) {
     }
 
     private static boolean isCorrect(Label label, Camera camera, Map<Keypoint, Vec3> truth) {
-        
+
         Hand hand = label.hand();
         List<Vec2> pixels = List.of();
         if (hand != null) {

@@ -10,6 +10,9 @@ public final class BrownLens implements Lens {
     public static final BrownLens IDEAL = new BrownLens();
 
     private final double[] coefficients;
+    private final double[] above;
+    private final double[] below;
+    private final double widestSquared;
     private final RadialCurve radial;
     private final Tangential tangential;
 
@@ -21,14 +24,15 @@ public final class BrownLens implements Lens {
         }
         double[] k = Arrays.copyOf(coefficients, 8);
         this.coefficients = k;
-        double[] above = {k[0], k[1], k[4]};
-        double[] below = {k[5], k[6], k[7]};
+        this.above = new double[] {k[0], k[1], k[4]};
+        this.below = new double[] {k[5], k[6], k[7]};
         this.radial = new RadialCurve(
                 angle -> {
                     double r = Math.tan(angle);
-                    return r * RadialCurve.series(r * r, above) / RadialCurve.series(r * r, below);
+                    return r * stretch(r * r);
                 },
                 WIDEST);
+        this.widestSquared = Math.pow(Math.tan(radial.limit()), 2);
         this.tangential = new Tangential(k[2], k[3]);
     }
 
@@ -44,15 +48,22 @@ public final class BrownLens implements Lens {
 
     @Override
     public @Nullable Vec2 project(Vec3 pointInCamera) {
-        Vec2 point = radial.project(pointInCamera);
-        return point == null ? null : point.plus(offset(pointInCamera));
+        Vec2 ideal = ideal(pointInCamera);
+        double squared = ideal.x() * ideal.x() + ideal.y() * ideal.y();
+        return pointInCamera.z() > 0 && squared <= widestSquared
+                ? ideal.times(stretch(squared)).plus(tangential.offset(ideal))
+                : null;
+    }
+
+    private double stretch(double squaredRadius) {
+        return RadialCurve.series(squaredRadius, above) / RadialCurve.series(squaredRadius, below);
     }
 
     @Override
     public @Nullable Vec3 unproject(Vec2 normalised) {
         Vec3 direction = radial.unproject(normalised);
         for (int step = 0; step < Tangential.INVERSE_STEPS && direction != null; step++) {
-            Vec3 next = radial.unproject(normalised.minus(offset(direction)));
+            Vec3 next = radial.unproject(normalised.minus(tangential.offset(ideal(direction))));
             if (next != null && next.distance(direction) < 1e-10) {
                 return next;
             }
@@ -61,7 +72,7 @@ public final class BrownLens implements Lens {
         return null;
     }
 
-    private Vec2 offset(Vec3 point) {
-        return tangential.offset(new Vec2(point.x() / point.z(), point.y() / point.z()));
+    private static Vec2 ideal(Vec3 point) {
+        return new Vec2(point.x() / point.z(), point.y() / point.z());
     }
 }

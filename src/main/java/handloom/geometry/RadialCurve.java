@@ -21,6 +21,11 @@ final class RadialCurve {
         this.limit = widest * (step == SEARCH_STEPS ? step : Math.max(0, step - 1)) / SEARCH_STEPS;
     }
 
+    /** The largest angle that is projected. */
+    double limit() {
+        return limit;
+    }
+
     /** 1 + k[0] x + k[1] x² + … */
     static double series(double x, double... k) {
         double sum = 0;

@@ -1,6 +1,5 @@
 package handloom.recording;
 
-import java.util.function.IntFunction;
 import handloom.BadInputException;
 import handloom.Daemons;
 import handloom.geometry.Rig;
@@ -16,6 +15,7 @@ import java.util.concurrent.LinkedBlockingQueue;
 import java.util.concurrent.ThreadPoolExecutor;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Function;
+import java.util.function.IntFunction;
 import java.util.function.ObjIntConsumer;
 import org.jspecify.annotations.Nullable;
 

@@ -1,12 +1,12 @@
 package handloom.recording;
 
-import java.util.function.IntFunction;
 import handloom.geometry.Rig;
 import handloom.image.Image;
 import handloom.image.Raster;
 import handloom.image.View;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.function.IntFunction;
 import org.jspecify.annotations.Nullable;
 
 /** Synchronised frames from a rig. Safe for several threads; never writes to its files. */

@@ -120,7 +120,8 @@ public final class FrameViewModel {
     /** One camera's broken picture leaves the others to be seen. */
     private Optional<Picture> picture(int frame, int camera, boolean lift) {
         try {
-            return Optional.ofNullable(document.session().recording().image(frame, camera, length -> colours(camera, length)))
+            return Optional.ofNullable(
+                            document.session().recording().image(frame, camera, length -> colours(camera, length)))
                     .map(image -> {
                         Picture picture = Picture.of(image, lift, pixels[camera][0]);
                         pixels[camera] = new int[][] {pixels[camera][1], picture.argb()};
