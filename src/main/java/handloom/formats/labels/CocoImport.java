@@ -8,13 +8,17 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 
 /** The boxes in a COCO file. */
 final class CocoImport {
+    private static final int MAX_MB = 512;
+
     private CocoImport() {}
 
     static void read(Path file, PictureFinder pictures, BoxCollector boxes) {
-        Node root = Documents.json(file);
+        Node root =
+                Documents.json(file, MAX_MB, Set.of("keypoints", "segmentation", "num_keypoints", "area", "source"));
         Map<String, Node> images = byId(root.get("images"));
         Map<String, Node> categories = byId(root.get("categories"));
         for (Node annotation : root.get("annotations").items()) {

@@ -4,6 +4,8 @@ import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.StreamReadConstraints;
 import com.fasterxml.jackson.core.StreamReadFeature;
+import com.fasterxml.jackson.core.filter.FilteringParserDelegate;
+import com.fasterxml.jackson.core.filter.TokenFilter;
 import com.fasterxml.jackson.core.json.JsonReadFeature;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
@@ -11,7 +13,10 @@ import com.fasterxml.jackson.databind.node.MissingNode;
 import com.fasterxml.jackson.dataformat.toml.TomlFactory;
 import com.fasterxml.jackson.dataformat.yaml.YAMLAnchorReplayingFactory;
 import java.io.IOException;
+import java.io.Reader;
 import java.nio.file.Path;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /** Parses JSON, YAML, TOML and XML into plain trees; no tag or type in a file is ever acted on. */
 public final class Documents {
@@ -28,15 +33,51 @@ public final class Documents {
     private Documents() {}
 
     public static Node json(Path file) {
-        return parse(
-                file,
-                TextFiles.read(file, MAX_LABELS_MB),
-                JsonFactory.builder()
-                        .enable(
-                                JsonReadFeature.ALLOW_JAVA_COMMENTS,
-                                JsonReadFeature.ALLOW_TRAILING_COMMA,
-                                JsonReadFeature.ALLOW_NON_NUMERIC_NUMBERS)
-                        .build());
+        return json(file, MAX_LABELS_MB, Set.of());
+    }
+
+    /** Leaves out the members of some names at every depth, so that they take no memory. */
+    public static Node json(Path file, int maxMegabytes, Set<String> unread) {
+        JsonFactory syntax = JsonFactory.builder()
+                .enable(
+                        JsonReadFeature.ALLOW_JAVA_COMMENTS,
+                        JsonReadFeature.ALLOW_TRAILING_COMMA,
+                        JsonReadFeature.ALLOW_NON_NUMERIC_NUMBERS)
+                .build();
+        try (Reader text = TextFiles.open(file, maxMegabytes);
+                JsonParser parser = strict(syntax).createParser(text)) {
+            return tree(
+                    file,
+                    unread.isEmpty()
+                            ? parser
+                            : new FilteringParserDelegate(
+                                    parser, new Without(unread), TokenFilter.Inclusion.INCLUDE_ALL_AND_PATH, true));
+        } catch (IOException e) {
+            throw TextFiles.failure(file, e);
+        }
+    }
+
+    private static final class Without extends TokenFilter {
+        private final Set<String> names;
+
+        Without(Set<String> names) {
+            this.names = names;
+        }
+
+        @Override
+        public @Nullable TokenFilter includeProperty(String name) {
+            return names.contains(name) ? null : this;
+        }
+
+        @Override
+        public boolean includeEmptyArray(boolean contentsFiltered) {
+            return true;
+        }
+
+        @Override
+        public boolean includeEmptyObject(boolean contentsFiltered) {
+            return true;
+        }
     }
 
     public static Node toml(Path file) {
@@ -64,12 +105,19 @@ public final class Documents {
     }
 
     private static Node parse(Path file, String text, JsonFactory syntax) {
-        try (JsonParser parser = syntax.enable(StreamReadFeature.STRICT_DUPLICATE_DETECTION.mappedFeature())
-                .createParser(text)) {
-            JsonNode root = TREES.readTree(parser);
-            return new Node(file, "", root == null ? MissingNode.getInstance() : root);
+        try (JsonParser parser = strict(syntax).createParser(text)) {
+            return tree(file, parser);
         } catch (IOException e) {
             throw TextFiles.failure(file, e);
         }
+    }
+
+    private static JsonFactory strict(JsonFactory syntax) {
+        return syntax.enable(StreamReadFeature.STRICT_DUPLICATE_DETECTION.mappedFeature());
+    }
+
+    private static Node tree(Path file, JsonParser parser) throws IOException {
+        JsonNode root = TREES.readTree(parser);
+        return new Node(file, "", root == null ? MissingNode.getInstance() : root);
     }
 }
