@@ -48,17 +48,20 @@ record GreySampler(Image source, Image target) implements LineSampler {
         int second = side / 3 * width;
         int fourth = (side - 1) * width;
         int lastRead = pixels.length - fourth - Long.BYTES;
-        long mask = -1L >>> 8 * (Long.BYTES - columns);
+        long mask = -1L >>> (8 * (Long.BYTES - columns));
         int scale = (1 << 16) / (4 * columns);
         long x = line.x;
         long y = line.y;
         for (int i = line.firstPixel; i < line.firstPixel + line.count; i++, x += line.stepX, y += line.stepY) {
-            int at = Math.min(lastRead, (int) (y >> 16) * width + (int) (x >> 16));
-            long lanes = pairs(pixels, at, mask)
-                    + pairs(pixels, at + second, mask)
-                    + pairs(pixels, at + fourth - second, mask)
-                    + pairs(pixels, at + fourth, mask);
-            out[i] = (byte) (((int) (lanes * SUM_OF_LANES >>> 48) * scale + (1 << 15)) >> 16);
+            int corner = (int) (y >> 16) * width + (int) (x >> 16);
+            // At the very end of the picture, the read starts earlier and keeps later bytes.
+            int at = Math.min(lastRead, corner);
+            long kept = mask << (8 * (corner - at));
+            long lanes = pairs(pixels, at, kept)
+                    + pairs(pixels, at + second, kept)
+                    + pairs(pixels, at + fourth - second, kept)
+                    + pairs(pixels, at + fourth, kept);
+            out[i] = (byte) (((int) ((lanes * SUM_OF_LANES) >>> 48) * scale + (1 << 15)) >> 16);
         }
     }
 

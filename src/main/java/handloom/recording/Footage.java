@@ -24,7 +24,7 @@ public interface Footage {
         return 3L * width() * height();
     }
 
-    /** @param memory gives arrays of a length for the pictures, with any content */
+    /** A decoder that puts its pictures into arrays from {@code memory}, which may have any content. */
     Decoder newDecoder(IntFunction<byte[]> memory);
 
     /** Decodes for one thread at a time, and is fastest when each call asks for the next picture. */

@@ -30,7 +30,7 @@ public interface Recording extends AutoCloseable {
         return image(frame, camera, byte[]::new);
     }
 
-    /** @param memory gives an array of a length for the colours, if they have to be worked out */
+    /** The same, with the colours in an array from {@code memory} if they have to be worked out. */
     default @Nullable Image image(int frame, int camera, IntFunction<byte[]> memory) {
         Raster raster = raster(frame, camera);
         return raster == null ? null : PixelConverter.image(raster, memory);
