@@ -83,8 +83,7 @@ final class HandFinder {
 
     private Observation bestRotation(View view, CropCamera crop, Side side, ToDoubleFunction<Observation> merit) {
         Comparator<Observation> byMerit = Comparator.comparingDouble(merit);
-        List<Observation> finalists = Stream.of(Effort.FULL, Effort.SECOND)
-                .limit(observer.hasSecondOpinion() ? 2 : 1)
+        List<Observation> finalists = observer.opinions().stream()
                 .flatMap(effort -> glimpses(view, crop, side, ROTATIONS, effort).stream()
                         .sorted(byMerit.reversed())
                         .limit(effort == Effort.FULL ? FINALISTS : 1))

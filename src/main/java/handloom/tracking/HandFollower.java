@@ -94,9 +94,7 @@ final class HandFollower {
     private List<Effort> efforts(List<View> chosen, View view, int frame) {
         boolean live = settings.preset() == Preset.LIVE;
         if (!live && chosen.size() < VIEWS_THAT_OUTVOTE) {
-            return chosen.size() > 1 && observer.hasSecondOpinion()
-                    ? List.of(Effort.FULL, Effort.SECOND)
-                    : List.of(Effort.FULL);
+            return chosen.size() > 1 ? observer.opinions() : List.of(Effort.FULL);
         }
         long before =
                 chosen.stream().filter(other -> other.index() < view.index()).count();

@@ -1,5 +1,6 @@
 package handloom.tracking;
 
+import handloom.geometry.CropCamera;
 import handloom.geometry.Rig;
 import handloom.geometry.Vec3;
 import handloom.hand.Hand;
@@ -15,6 +16,10 @@ import org.jspecify.annotations.Nullable;
 
 /** Grows keypoints in one view into a hand in all views. The first two views that agree settle the rig's units. */
 final class HandStarter {
+
+    // How the further framings of a new hand differ from the usual one; the turn is in radians.
+    private static final double WIDER = 1.1;
+    private static final double TURN = 0.25;
     /**
      * A new hand.
      *
@@ -88,7 +93,38 @@ final class HandStarter {
                     .forEach(seen::add);
         }
         Fix fix = follower.fit(rough, seen, List.of(), origin, asked);
+        if (fix != null && settings.preset() == Preset.ACCURATE && Integer.bitCount(fix.views()) == 2) {
+            List<View> scaled = views.stream().map(view -> view.scaled(factor)).toList();
+            fix = lookedAgain(lookedAgain(fix, scaled), scaled);
+        }
         return fix == null ? null : new Start(fix, settled, false);
+    }
+
+    /**
+     * Two views cannot outvote a slip, and a new hand has no history, so over a short baseline one look at each leaves
+     * it centimetres off. A network errs differently in each framing; this fits several, made round the hand so far.
+     */
+    private Fix lookedAgain(Fix fix, List<View> views) {
+        Vec3[] keypoints = fix.hand().keypoints();
+        List<Request> requests = new ArrayList<>();
+        for (View view : views) {
+            if ((fix.views() >> view.index() & 1) == 1) {
+                CropCamera upright = HandCrops.around(view.camera().position(), keypoints);
+                CropCamera wider = upright.widened(WIDER);
+                for (CropCamera crop : List.of(upright, wider.rolled(-TURN), wider.rolled(TURN))) {
+                    observer.opinions()
+                            .forEach(effort -> requests.add(
+                                    new Request(view, crop, fix.hand().side(), null, effort)));
+                }
+            }
+        }
+        List<Observation> seen = observer.look(requests).stream()
+                .filter(one -> one.presence() >= Observer.PRESENT)
+                .toList();
+        Fix better = follower.fit(fix.hand(), seen, List.of(), fix.origin(), requests.size());
+        return better == null || better.views() != fix.views()
+                ? fix
+                : new Fix(better.hand(), fix.origin(), better.observations(), fix.confidence());
     }
 
     private HandCalibration settle(double scale, HandCalibration assumed) {

@@ -28,6 +28,11 @@ final class Observer {
         return estimator.hasSecondOpinion();
     }
 
+    /** The efforts that ask each network once, at its best. */
+    List<Effort> opinions() {
+        return hasSecondOpinion() ? List.of(Effort.FULL, Effort.SECOND) : List.of(Effort.FULL);
+    }
+
     Observation look(Request request) {
         return Observation.of(request.view().index(), request.side(), request.crop(), estimator.estimate(request));
     }
