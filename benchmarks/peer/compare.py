@@ -20,7 +20,12 @@ HERE = Path(__file__).resolve().parent
 HANDLOOM = HERE.parents[1] / "handloom"
 LEAST_FRAMES = 1000
 REPEATS = 3
-VARIANTS = [["--preset", "accurate"], ["--preset", "live"], ["--models", "megatrack"]]
+VARIANTS = [
+    ["--preset", "accurate"],
+    ["--preset", "live"],
+    ["--models", "megatrack"],
+    ["--models", "megatrack", "--preset", "live"],
+]
 
 Table = dict[tuple[int, str, str], list[float]]
 
