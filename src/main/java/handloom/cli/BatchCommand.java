@@ -71,7 +71,6 @@ final class BatchCommand implements Callable<Integer> {
         List<List<String>> rows = new ArrayList<>();
         int exit = ExitCode.OK;
         try (PackTrackers trackers = new PackTrackers()) {
-            trackers.pack(options.likelyModels());
             for (String name : share) {
                 err.println("[" + (rows.size() + 1) + " of " + share.size() + "] " + name);
                 try {
@@ -81,6 +80,8 @@ final class BatchCommand implements Callable<Integer> {
                             formats,
                             new TrackJob(options, trackers, err)));
                 } catch (RuntimeException e) {
+                    // A bad pack would fail every recording, so it ends the batch.
+                    trackers.pack(options.likelyModels());
                     boolean badInput = e instanceof BadInputException;
                     err.println("handloom: " + (badInput ? e.getMessage() : name + ": " + e));
                     rows.add(List.of(name, "failed", "-", "-", "-"));
