@@ -19,9 +19,6 @@ final class LiveRun {
     private static final long TURN_NANOS = 50_000_000;
     private static final long REPORT_NANOS = 5_000_000_000L;
 
-    /** How long all sources may fail before the first picture. Streams are often started along with this program. */
-    private static final long GRACE_NANOS = 3_000_000_000L;
-
     private final Live live;
     private final PrintWriter out;
     private final PrintWriter err;
@@ -80,7 +77,7 @@ final class LiveRun {
                 return;
             }
             if (finished
-                    || (System.nanoTime() - start > GRACE_NANOS
+                    || (System.nanoTime() - start > Cameras.GRACE_NANOS
                             && all.stream().allMatch(status -> status.health().state() == Health.State.FAILED))) {
                 live.stop();
                 Session.await(live.finished());

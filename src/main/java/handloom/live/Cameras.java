@@ -14,6 +14,9 @@ import org.jspecify.annotations.Nullable;
 
 /** Running cameras, streams and files. One consumer takes their newest shots; taps get every picture. */
 public final class Cameras implements AutoCloseable {
+    /** How long a source may fail before its first picture. Streams are often started along with this program. */
+    public static final long GRACE_NANOS = 3_000_000_000L;
+
     private static final long POLL_MILLIS = 5;
     private static final long CLOSING_MILLIS = 2000;
 

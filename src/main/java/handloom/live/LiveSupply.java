@@ -60,7 +60,7 @@ public final class LiveSupply implements Supply {
 
     private static Collection<Frame> firstFrames(Cameras running) {
         Map<Integer, Frame> first = new TreeMap<>();
-        long deadline = System.nanoTime() + FIRST_PICTURES.toNanos();
+        long start = System.nanoTime();
         while (first.size() < running.names().size()) {
             Shot shot = take(running);
             if (shot != null) {
@@ -68,8 +68,11 @@ public final class LiveSupply implements Supply {
             }
             List<Cameras.Status> all = running.status();
             for (int camera = 0; camera < all.size(); camera++) {
+                long patience = all.get(camera).health().state() == Health.State.FAILED
+                        ? Cameras.GRACE_NANOS
+                        : FIRST_PICTURES.toNanos();
                 if (!first.containsKey(camera)
-                        && (System.nanoTime() - deadline > 0 || (shot == null && running.ended()))) {
+                        && (System.nanoTime() - start > patience || (shot == null && running.ended()))) {
                     throw new BadInputException(
                             "no picture came: " + all.get(camera).sentence());
                 }
