@@ -16,7 +16,7 @@ record GreySampler(Image source, Image target) implements LineSampler {
 
     @Override
     public void bilinear(Line line) {
-        line.toSquares(2, 2, source);
+        line.toSquares(2, 2, source.width(), source.height());
         byte[] pixels = source.pixels();
         byte[] out = target.pixels();
         int width = source.width();
@@ -37,36 +37,35 @@ record GreySampler(Image source, Image target) implements LineSampler {
         return (one << 8) + (other - one) * share;
     }
 
-    /** Four rows stand for the square. Up to eight pixels of each are summed at once, in the lanes of a long. */
+    /**
+     * Four rows stand for the square, and up to seven pixels of each. They are summed at once in the 16-bit lanes of a
+     * long: the even pixels by masking, and the odd ones as what is left of the plain sum.
+     */
     @Override
     public void mean(Line line, int side) {
-        int columns = Math.min(Long.BYTES, side);
-        line.toSquares(columns, side, source);
+        int columns = Math.min(Long.BYTES - 1, side);
+        // Eight bytes are read, which from the last row could leave the array.
+        line.toSquares(columns, side, source.width(), source.height() - 1);
         byte[] pixels = source.pixels();
         byte[] out = target.pixels();
         int width = source.width();
         int second = side / 3 * width;
         int fourth = (side - 1) * width;
-        int lastRead = pixels.length - fourth - Long.BYTES;
-        long mask = -1L >>> (8 * (Long.BYTES - columns));
+        int third = fourth - second;
+        long evenLanes = -1L >>> (Long.SIZE - 16 * ((columns + 1) / 2));
+        long oddLanes = -1L >>> (Long.SIZE - 16 * (columns / 2));
         int scale = (1 << 16) / (4 * columns);
         long x = line.x;
         long y = line.y;
         for (int i = line.firstPixel; i < line.firstPixel + line.count; i++, x += line.stepX, y += line.stepY) {
-            int corner = (int) (y >> 16) * width + (int) (x >> 16);
-            // At the very end of the picture, the read starts earlier and keeps later bytes.
-            int at = Math.min(lastRead, corner);
-            long kept = mask << (8 * (corner - at));
-            long lanes = pairs(pixels, at, kept)
-                    + pairs(pixels, at + second, kept)
-                    + pairs(pixels, at + fourth - second, kept)
-                    + pairs(pixels, at + fourth, kept);
+            int at = (int) (y >> 16) * width + (int) (x >> 16);
+            long a = (long) EIGHT_BYTES.get(pixels, at);
+            long b = (long) EIGHT_BYTES.get(pixels, at + second);
+            long c = (long) EIGHT_BYTES.get(pixels, at + third);
+            long d = (long) EIGHT_BYTES.get(pixels, at + fourth);
+            long even = (a & LANES) + (b & LANES) + (c & LANES) + (d & LANES);
+            long lanes = (even & evenLanes) + (((a + b + c + d - even) >>> 8) & oddLanes);
             out[i] = (byte) (((int) ((lanes * SUM_OF_LANES) >>> 48) * scale + (1 << 15)) >> 16);
         }
-    }
-
-    private static long pairs(byte[] pixels, int at, long mask) {
-        long eight = (long) EIGHT_BYTES.get(pixels, at) & mask;
-        return (eight & LANES) + (eight >>> 8 & LANES);
     }
 }

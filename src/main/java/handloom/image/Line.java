@@ -10,11 +10,11 @@ final class Line {
     int firstPixel;
 
     /** Moves each place to the corner of the square of pixels round it, and drops the squares that leave the picture. */
-    void toSquares(int columns, int rows, Image picture) {
+    void toSquares(int columns, int rows, int width, int height) {
         x -= (columns - 2L) << 15;
         y -= (rows - 2L) << 15;
-        long lastX = ((picture.width() - columns + 1L) << 16) - 1;
-        long lastY = ((picture.height() - rows + 1L) << 16) - 1;
+        long lastX = ((width - columns + 1L) << 16) - 1;
+        long lastY = ((height - rows + 1L) << 16) - 1;
         for (; count > 0 && outside(x, y, lastX, lastY); count--) {
             x += stepX;
             y += stepY;

@@ -16,7 +16,7 @@ record RgbSampler(Image source, Image target) implements LineSampler {
 
     @Override
     public void bilinear(Line line) {
-        line.toSquares(2, 2, source);
+        line.toSquares(2, 2, source.width(), source.height());
         int stride = 3 * source.width();
         long x = line.x;
         long y = line.y;
@@ -30,7 +30,7 @@ record RgbSampler(Image source, Image target) implements LineSampler {
     @Override
     public void mean(Line line, int side) {
         int apart = side / 2;
-        line.toSquares(apart + 2, apart + 2, source);
+        line.toSquares(apart + 2, apart + 2, source.width(), source.height());
         int stride = 3 * source.width();
         long x = line.x;
         long y = line.y;
