@@ -110,11 +110,6 @@ public final class Rasteriser {
         return owners[pixel];
     }
 
-    /** From the eye to what shows in a pixel; infinite where nothing does. */
-    public float distance(int pixel) {
-        return distances[pixel];
-    }
-
     /** Corner 0, 1 or 2 of the triangle in a covered pixel. */
     public int vertex(int pixel, int corner) {
         return surfaces.get(owners[pixel]).triangles()[triangles[pixel] + corner];
