@@ -23,42 +23,62 @@ final class DistanceTerm extends Term {
 
     @Override
     void add(Linearisation at, NormalEquations equations) {
-        Vec3[] sights = new Vec3[Keypoint.ESTIMATED];
-        double[] meanDerivative = new double[equations.row.length];
-        double mean = 0;
+        Vec3 camera = observation.crop().position();
+        double mean = meanDistance(at.points, camera);
+        Shared shared = new Shared(equations.gradient.length);
         for (int k = 0; k < Keypoint.ESTIMATED; k++) {
-            sights[k] = at.points[k].minus(observation.crop().position());
-            double distance = sights[k].norm();
-            mean += distance / Keypoint.ESTIMATED;
-            at.addDerivative(k, sights[k].times(1 / (distance * Keypoint.ESTIMATED)), meanDerivative);
+            addKeypoint(k, at.points[k].minus(camera), mean, at.moving[k], shared, equations);
         }
+        shared.addTo(equations);
+    }
+
+    private static double meanDistance(Vec3[] points, Vec3 camera) {
+        double sum = 0;
+        for (int k = 0; k < Keypoint.ESTIMATED; k++) {
+            sum += points[k].distance(camera);
+        }
+        return sum / Keypoint.ESTIMATED;
+    }
+
+    private void addKeypoint(
+            int k, Vec3 sight, double mean, MovingPoint point, Shared shared, NormalEquations equations) {
         double cropWidth = 2 * observation.crop().halfWidth() * mean;
-        // Each row is a keypoint's few derivatives plus a multiple of the mean's, which has them all. Completing the
-        // square moves the mean's part into two rows of its own, which takes a fifth of the products.
-        double[] shared = new double[meanDerivative.length];
-        double meanWeight = 0;
-        double meanPull = 0;
-        for (int k = 0; k < Keypoint.ESTIMATED; k++) {
-            double weight = precision * observation.estimate().confidences()[k];
-            double distance = sights[k].norm();
-            double residual = weight * ((distance - mean) / cropWidth - observation.relativeDistance(k));
-            double onMean = -weight * distance / (mean * cropWidth);
-            double robust = equations.robust(residual * residual);
-            at.addDerivative(k, sights[k].times(weight / (distance * cropWidth)), equations.row);
-            for (int i = 0; i < shared.length; i++) {
-                shared[i] += robust * onMean * equations.row[i];
-            }
-            meanWeight += robust * onMean * onMean;
-            meanPull += robust * onMean * residual;
-            equations.addRow(residual, robust);
+        double weight = precision * observation.estimate().confidences()[k];
+        double distance = sight.norm();
+        double residual = weight * ((distance - mean) / cropWidth - observation.relativeDistance(k));
+        double robust = equations.robust(residual * residual);
+        double own = weight / (distance * cropWidth);
+        double onMean = -weight * distance / (mean * cropWidth);
+        point.addResidual(own * sight.x(), own * sight.y(), own * sight.z(), residual, robust);
+        point.addDerivative(sight, 1 / (distance * Keypoint.ESTIMATED), shared.meanDerivative);
+        point.addDerivative(sight, robust * onMean * own, shared.coupling);
+        shared.weight += robust * onMean * onMean;
+        shared.pull += robust * onMean * residual;
+    }
+
+    /**
+     * Each residual's derivative is its keypoint's plus a multiple of the mean's, which has all parameters. Completing
+     * the square moves the mean's part into two rows of its own.
+     */
+    private static final class Shared {
+        final double[] meanDerivative;
+        final double[] coupling;
+        double weight;
+        double pull;
+
+        Shared(int parameters) {
+            meanDerivative = new double[parameters];
+            coupling = new double[parameters];
         }
-        if (meanWeight > Double.MIN_NORMAL) {
-            for (int i = 0; i < shared.length; i++) {
-                equations.row[i] = meanDerivative[i] + shared[i] / meanWeight;
+
+        void addTo(NormalEquations equations) {
+            if (weight > Double.MIN_NORMAL) {
+                for (int i = 0; i < coupling.length; i++) {
+                    meanDerivative[i] += coupling[i] / weight;
+                }
+                equations.addRow(meanDerivative, pull / weight, weight);
+                equations.addRow(coupling, pull, -1 / weight);
             }
-            equations.addRow(meanPull / meanWeight, meanWeight);
-            System.arraycopy(shared, 0, equations.row, 0, shared.length);
-            equations.addRow(meanPull, -1 / meanWeight);
         }
     }
 }

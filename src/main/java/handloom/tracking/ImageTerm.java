@@ -31,14 +31,22 @@ final class ImageTerm extends Term {
         for (int k = 0; k < Keypoint.ESTIMATED; k++) {
             Vec3 sight = at.points[k].minus(observation.crop().position());
             double nearness = 1 / sight.norm();
-            Vec3 direction = sight.times(nearness);
-            double first = across[2 * k].dot(direction);
-            double second = across[2 * k + 1].dot(direction);
+            double first = across[2 * k].dot(sight) * nearness;
+            double second = across[2 * k + 1].dot(sight) * nearness;
             double weight = equations.robust(first * first + second * second);
-            at.addDerivative(k, across[2 * k].minus(direction.times(first)).times(nearness), equations.row);
-            equations.addRow(first, weight);
-            at.addDerivative(k, across[2 * k + 1].minus(direction.times(second)).times(nearness), equations.row);
-            equations.addRow(second, weight);
+            addAngle(at.moving[k], across[2 * k], sight, nearness, first, weight);
+            addAngle(at.moving[k], across[2 * k + 1], sight, nearness, second, weight);
         }
+    }
+
+    private static void addAngle(
+            MovingPoint point, Vec3 axis, Vec3 sight, double nearness, double residual, double weight) {
+        double along = residual * nearness;
+        point.addResidual(
+                (axis.x() - along * sight.x()) * nearness,
+                (axis.y() - along * sight.y()) * nearness,
+                (axis.z() - along * sight.z()) * nearness,
+                residual,
+                weight);
     }
 }

@@ -22,43 +22,42 @@ final class Linearisation {
 
     final Hand hand;
     final Vec3[] points;
-    private final Vec3[] axes;
 
-    Linearisation(Hand hand) {
+    /** One for each of the 21 estimated keypoints. */
+    final MovingPoint[] moving = new MovingPoint[Keypoint.ESTIMATED];
+
+    /** @param parameters {@link #POSE}, or that and {@link #SHAPE} */
+    Linearisation(Hand hand, int parameters) {
         PosedSkeleton skeleton = Skeleton.pose(hand);
         this.hand = hand;
         this.points = skeleton.keypoints();
-        this.axes = skeleton.axes();
+        for (int k = 0; k < moving.length; k++) {
+            moving[k] = movedByPose(k, skeleton.axes());
+            if (parameters > POSE && k > 0) {
+                addShape(k);
+            }
+        }
     }
 
-    /** Adds to {@code row} the derivative of {@code direction · keypoint}, for one of the 21 estimated keypoints. */
-    void addDerivative(int keypoint, Vec3 direction, double[] row) {
+    private MovingPoint movedByPose(int keypoint, Vec3[] axes) {
         Vec3 point = points[keypoint];
-        Vec3 fromWrist = point.minus(points[0]);
-        Vec3 torque = fromWrist.cross(direction);
-        row[0] += direction.x();
-        row[1] += direction.y();
-        row[2] += direction.z();
-        row[3] += torque.x();
-        row[4] += torque.y();
-        row[5] += torque.z();
-        if (keypoint == 0) {
-            return;
-        }
+        MovingPoint moved = new MovingPoint(point, points[0]);
         int firstAngle = (keypoint - 1) / 4 * 4;
         for (int angle = firstAngle; angle < firstAngle + 4 && Skeleton.pivot(angle) < keypoint; angle++) {
-            row[FIRST_ANGLE + angle] +=
-                    axes[angle].dot(point.minus(points[Skeleton.pivot(angle)]).cross(direction));
+            moved.turnsWith(FIRST_ANGLE + angle, axes[angle], points[Skeleton.pivot(angle)]);
         }
-        if (row.length > POSE) {
-            row[POSE] += direction.dot(fromWrist);
-            for (int bone = keypoint; bone > 0; bone = Keypoint.parent(bone)) {
-                row[POSE + bone] += direction.dot(points[bone].minus(points[Keypoint.parent(bone)]));
-            }
-            Vec3 across = hand.pose().worldFromWrist().rotation().apply(Vec3.X);
-            row[POSE + 1 + HandShape.PALM_WIDTH] +=
-                    direction.dot(across) * across.dot(points[firstAngle + 1].minus(points[0]));
+        return moved;
+    }
+
+    private void addShape(int keypoint) {
+        int base = (keypoint - 1) / 4 * 4 + 1;
+        moving[keypoint].movesWith(POSE, points[keypoint].minus(points[0]));
+        for (int bone = base; bone <= keypoint; bone++) {
+            moving[keypoint].movesWith(POSE + bone, points[bone].minus(points[Keypoint.parent(bone)]));
         }
+        Vec3 across = hand.pose().worldFromWrist().rotation().apply(Vec3.X);
+        moving[keypoint].movesWith(
+                POSE + 1 + HandShape.PALM_WIDTH, across.times(across.dot(points[base].minus(points[0]))));
     }
 
     /** The pose after a step in these parameters, held within the joint limits. */

@@ -7,13 +7,10 @@ import org.ejml.data.DMatrixRMaj;
 import org.ejml.dense.row.decomposition.TriangularSolver_DDRM;
 import org.ejml.dense.row.decomposition.chol.CholeskyDecompositionInner_DDRM;
 
-/** The Gauss-Newton system of a sum of squares, built a row at a time. Residuals are in units of their expected error. */
+/** The Gauss-Newton system of a sum of squares. Residuals are in units of their expected error. */
 final class NormalEquations {
     // Past this many expected errors, a residual's pull stops growing.
     private static final double ROBUST_FROM = 1.5;
-
-    /** The derivative of the next residual, for the caller to fill; {@link #addRow} clears it. */
-    final double[] row;
 
     /** The lower triangle of JᵀJ. */
     final DMatrixRMaj hessian;
@@ -21,14 +18,12 @@ final class NormalEquations {
     /** Jᵀr. */
     final double[] gradient;
 
-    private final int[] used;
     private double cost;
 
     NormalEquations(int size) {
-        row = new double[size];
+
         hessian = new DMatrixRMaj(size, size);
         gradient = new double[size];
-        used = new int[size];
     }
 
     double cost() {
@@ -48,23 +43,22 @@ final class NormalEquations {
         return 1;
     }
 
-    void addRow(double residual, double weight) {
-        int count = 0;
-        for (int i = 0; i < row.length; i++) {
-            if (row[i] != 0) {
-                used[count++] = i;
-            }
-        }
+    /** Adds a residual, given its derivative by every parameter. */
+    void addRow(double[] row, double residual, double weight) {
         double[] sums = hessian.data;
-        for (int a = 0; a < count; a++) {
-            double weighted = weight * row[used[a]];
-            int offset = used[a] * row.length;
-            gradient[used[a]] += weighted * residual;
-            for (int b = 0; b <= a; b++) {
-                sums[offset + used[b]] += weighted * row[used[b]];
+        for (int a = 0; a < row.length; a++) {
+            double weighted = weight * row[a];
+            gradient[a] += weighted * residual;
+            for (int b = 0, at = a * row.length; b <= a; b++, at++) {
+                sums[at] += weighted * row[b];
             }
         }
-        Arrays.fill(row, 0);
+    }
+
+    /** Adds a residual that depends on one parameter alone. */
+    void addSingle(int parameter, double slope, double residual, double weight) {
+        gradient[parameter] += weight * slope * residual;
+        hessian.data[parameter * (gradient.length + 1)] += weight * slope * slope;
     }
 
     /** Holds each joint angle that is at a limit and is being pushed past it. */
@@ -80,7 +74,7 @@ final class NormalEquations {
 
     /** The Levenberg-Marquardt step; all zeros where the system has no solution. */
     double[] step(double damping) {
-        int size = row.length;
+        int size = gradient.length;
         DMatrixRMaj factor = hessian.copy();
         double[] step = new double[size];
         for (int i = 0; i < size; i++) {

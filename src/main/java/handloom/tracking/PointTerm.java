@@ -25,8 +25,7 @@ final class PointTerm extends Term {
                 Vec3 miss = at.points[k].minus(target);
                 double weight = equations.robust(miss.dot(miss) / (errorMm * errorMm));
                 for (Vec3 axis : axes) {
-                    at.addDerivative(k, axis, equations.row);
-                    equations.addRow(axis.dot(miss), weight);
+                    at.moving[k].addResidual(axis, axis.dot(miss), weight);
                 }
             }
         }

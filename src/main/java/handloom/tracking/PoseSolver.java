@@ -108,10 +108,13 @@ public final class PoseSolver {
     }
 
     static NormalEquations linearise(Hand hand, List<Term> terms, int parameters) {
-        Linearisation at = new Linearisation(hand);
+        Linearisation at = new Linearisation(hand, parameters);
         NormalEquations equations = new NormalEquations(parameters);
         for (Term term : terms) {
             term.add(at, equations);
+        }
+        for (MovingPoint point : at.moving) {
+            point.addTo(equations);
         }
         equations.holdAtLimits(hand.pose());
         return equations;

@@ -20,17 +20,17 @@ final class PostureTerm extends Term {
         for (int angle = 0; angle < HandPose.ANGLES; angle++) {
             int column = Linearisation.FIRST_ANGLE + angle;
             boolean finger = angle >= 4;
-            double residual;
             if (finger && angle % 4 == 3) {
-                residual = (angles[angle] - COUPLING * angles[angle - 1]) / COUPLING_ERROR;
-                equations.row[column] = 1 / COUPLING_ERROR;
-                equations.row[column - 1] = -COUPLING / COUPLING_ERROR;
+                double residual = (angles[angle] - COUPLING * angles[angle - 1]) / COUPLING_ERROR;
+                double weight = equations.plain(residual * residual);
+                equations.addSingle(column, 1 / COUPLING_ERROR, residual, weight);
+                equations.addSingle(column - 1, -COUPLING / COUPLING_ERROR, residual, weight);
+                equations.hessian.add(column, column - 1, -COUPLING / (COUPLING_ERROR * COUPLING_ERROR));
             } else {
                 double error = finger && angle % 4 == 0 ? SPREAD_ERROR : FLEXION_ERROR;
-                residual = (angles[angle] - Skeleton.relaxed(angle)) / error;
-                equations.row[column] = 1 / error;
+                double residual = (angles[angle] - Skeleton.relaxed(angle)) / error;
+                equations.addSingle(column, 1 / error, residual, equations.plain(residual * residual));
             }
-            equations.addRow(residual, equations.plain(residual * residual));
         }
     }
 }

@@ -52,8 +52,8 @@ final class ShapeSolver {
         NormalEquations equations = new NormalEquations(SHAPE);
         for (int i = 0; i < SHAPE; i++) {
             double spread = i == 0 ? SCALE_SPREAD : PROPORTION_SPREAD;
-            equations.row[i] = 1 / spread;
-            equations.addRow(Math.log(i == 0 ? shape.scale() : shape.proportions()[i - 1]) / spread, 1);
+            equations.addSingle(
+                    i, 1 / spread, Math.log(i == 0 ? shape.scale() : shape.proportions()[i - 1]) / spread, 1);
         }
         return equations;
     }

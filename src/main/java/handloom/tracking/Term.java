@@ -31,8 +31,7 @@ public abstract class Term {
             void add(Linearisation at, NormalEquations equations) {
                 for (Vec3 axis : axes) {
                     double residual = axis.dot(at.points[keypoint].minus(ray.origin()));
-                    at.addDerivative(keypoint, axis, equations.row);
-                    equations.addRow(residual, equations.plain(residual * residual));
+                    at.moving[keypoint].addResidual(axis, residual, equations.plain(residual * residual));
                 }
             }
         };
@@ -50,8 +49,11 @@ public abstract class Term {
             void add(Linearisation at, NormalEquations equations) {
                 for (int angle = 0; angle < HandPose.ANGLES; angle++) {
                     double residual = (at.hand.pose().angles()[angle] - pose.angles()[angle]) / errorRadians;
-                    equations.row[Linearisation.FIRST_ANGLE + angle] = 1 / errorRadians;
-                    equations.addRow(residual, equations.robust(residual * residual));
+                    equations.addSingle(
+                            Linearisation.FIRST_ANGLE + angle,
+                            1 / errorRadians,
+                            residual,
+                            equations.robust(residual * residual));
                 }
             }
         };

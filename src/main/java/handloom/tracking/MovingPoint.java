@@ -1,0 +1,104 @@
+package handloom.tracking;
+
+import handloom.geometry.Vec3;
+
+/**
+ * How one keypoint moves with the few parameters that reach it, and the residuals that depend on its place alone. Those
+ * are summed in space and carried to the parameters once, so a further view costs little. Nothing here makes a
+ * {@link Vec3}, since a short job ends before Java has learnt to leave them out.
+ */
+final class MovingPoint {
+    // The wrist's six, a digit's four angles, the scale, four bones and the palm's width.
+    private static final int MOST_PARAMETERS = 16;
+
+    private final Vec3 place;
+    private final int[] parameters = new int[MOST_PARAMETERS];
+    private final double[] velocities = new double[3 * MOST_PARAMETERS];
+    private int count;
+
+    // The residuals' JᵀJ and Jᵀr by the point's coordinates.
+    private double xx;
+    private double xy;
+    private double xz;
+    private double yy;
+    private double yz;
+    private double zz;
+    private double pullX;
+    private double pullY;
+    private double pullZ;
+
+    /** A point that moves with the wrist. Further parameters must come in rising order. */
+    MovingPoint(Vec3 place, Vec3 wrist) {
+        this.place = place;
+        movesWith(0, Vec3.X);
+        movesWith(1, Vec3.Y);
+        movesWith(2, Vec3.Z);
+        turnsWith(3, Vec3.X, wrist);
+        turnsWith(4, Vec3.Y, wrist);
+        turnsWith(5, Vec3.Z, wrist);
+    }
+
+    void movesWith(int parameter, Vec3 velocity) {
+        movesWith(parameter, velocity.x(), velocity.y(), velocity.z());
+    }
+
+    void turnsWith(int parameter, Vec3 axis, Vec3 pivot) {
+        double x = place.x() - pivot.x();
+        double y = place.y() - pivot.y();
+        double z = place.z() - pivot.z();
+        movesWith(parameter, axis.y() * z - axis.z() * y, axis.z() * x - axis.x() * z, axis.x() * y - axis.y() * x);
+    }
+
+    private void movesWith(int parameter, double x, double y, double z) {
+        velocities[3 * count] = x;
+        velocities[3 * count + 1] = y;
+        velocities[3 * count + 2] = z;
+        parameters[count++] = parameter;
+    }
+
+    /** Takes a residual's derivative by the point's coordinates. */
+    void addResidual(Vec3 slope, double residual, double weight) {
+        addResidual(slope.x(), slope.y(), slope.z(), residual, weight);
+    }
+
+    void addResidual(double x, double y, double z, double residual, double weight) {
+        xx += weight * x * x;
+        xy += weight * x * y;
+        xz += weight * x * z;
+        yy += weight * y * y;
+        yz += weight * y * z;
+        zz += weight * z * z;
+        pullX += weight * residual * x;
+        pullY += weight * residual * y;
+        pullZ += weight * residual * z;
+    }
+
+    /** Adds to {@code row} the derivative of {@code factor * direction · point}. */
+    void addDerivative(Vec3 direction, double factor, double[] row) {
+        double x = factor * direction.x();
+        double y = factor * direction.y();
+        double z = factor * direction.z();
+        for (int i = 0; i < count; i++) {
+            row[parameters[i]] += along(i, x, y, z);
+        }
+    }
+
+    /** Carries the residuals to the parameters. */
+    void addTo(NormalEquations equations) {
+        double[] sums = equations.hessian.data;
+        for (int a = 0; a < count; a++) {
+            double x = along(a, xx, xy, xz);
+            double y = along(a, xy, yy, yz);
+            double z = along(a, xz, yz, zz);
+            int offset = parameters[a] * equations.gradient.length;
+            equations.gradient[parameters[a]] += along(a, pullX, pullY, pullZ);
+            for (int b = 0; b <= a; b++) {
+                sums[offset + parameters[b]] += along(b, x, y, z);
+            }
+        }
+    }
+
+    private double along(int i, double x, double y, double z) {
+        return velocities[3 * i] * x + velocities[3 * i + 1] * y + velocities[3 * i + 2] * z;
+    }
+}
