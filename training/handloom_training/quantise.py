@@ -37,6 +37,18 @@ def trunk(graph: onnx.GraphProto) -> list[str]:
     return [node.name for node in takewhile(lambda node: node.op_type in ("Conv", "Relu", "Add"), graph.node[second:])]
 
 
+def free_batch(graph: onnx.GraphProto) -> None:
+    """Lets a run take any number of samples. The exporter's own way adds layers that work out every shape anew."""
+    shapes = {node.input[1] for node in graph.node if node.op_type == "Reshape"}
+    for tensor in graph.initializer:
+        if tensor.name in shapes:
+            shape = onnx.numpy_helper.to_array(tensor)
+            if shape.min() > 0:
+                tensor.CopyFrom(onnx.numpy_helper.from_array(np.array([-1, *shape[1:]], np.int64), tensor.name))
+    for value in (*graph.input, *graph.output):
+        value.type.tensor_type.shape.dim[0].dim_param = "samples"
+
+
 def quantise(task: Task, dataset: Path, folder: Path) -> None:
     """Writes nothing if the data set has no samples for the network."""
     mixture = Mixture(dataset / "train", task.sources, torch.device("cpu"))
@@ -62,4 +74,6 @@ def quantise(task: Task, dataset: Path, folder: Path) -> None:
             calibrate_method=quantization.CalibrationMethod.Percentile,
             extra_options={"CalibPercentile": 99.99},
         )
-        pack.save(onnx.load(rounded), pack.quick_file(folder, task))
+        model = onnx.load(rounded)
+        free_batch(model.graph)
+        pack.save(model, pack.quick_file(folder, task))

@@ -1,5 +1,8 @@
 package handloom.image;
 
+import java.util.Objects;
+import java.util.List;
+import handloom.geometry.Box;
 import handloom.geometry.CropCamera;
 import handloom.geometry.Vec2;
 import java.util.Arrays;
@@ -17,10 +20,16 @@ public final class CropSampler {
     // A bilinear sample spans two pixels, so it serves until the samples stand a little further apart than that.
     private static final double BILINEAR_UP_TO = 2.5;
     private static final int WIDEST_MEAN = 12;
+    private static final int CACHE_LINE = 64;
 
     // In pixels from the picture's corner, which halve with the colour planes.
     private final @Nullable Vec2[] grid = new Vec2[(CELLS + 1) * (CELLS + 1)];
     private final Line line = new Line();
+    private final Box covered;
+
+    // Stored so that the compiler keeps the reads.
+    @SuppressWarnings("unused")
+    private int touched;
 
     private CropSampler(View view, CropCamera crop, boolean mirrored) {
         for (int i = 0; i < grid.length; i++) {
@@ -30,6 +39,8 @@ public final class CropSampler {
             Vec2 pixel = view.camera().project(crop.ray(place).at(1000));
             grid[i] = pixel == null ? null : pixel.plus(new Vec2(0.5, 0.5));
         }
+        List<Vec2> seen = Arrays.stream(grid).filter(Objects::nonNull).toList();
+        covered = seen.isEmpty() ? new Box(0, 0, 0, 0) : Box.around(seen);
     }
 
     /**
@@ -64,10 +75,26 @@ public final class CropSampler {
     private Image fill(Image target, Image source, double scale) {
         LineSampler sampler = source.channels() == 1 ? new GreySampler(source, target) : new RgbSampler(source, target);
         boolean roomy = Math.min(source.width(), source.height()) >= WIDEST_MEAN;
+        fetch(source, scale);
         for (int cell = 0; cell < CELLS * CELLS; cell++) {
             fillCell(sampler, target.width(), cell % CELLS, cell / CELLS, scale, roomy);
         }
         return target;
+    }
+
+    /** Touches what the crop covers, row by row, which brings it into this core's cache far sooner than sampling does. */
+    private void fetch(Image source, double scale) {
+        int rowBytes = source.width() * source.channels();
+        int left = (int) Math.max(0, covered.x0() * scale) * source.channels();
+        int right = (int) Math.min(source.width(), covered.x1() * scale) * source.channels();
+        int bottom = (int) Math.min(source.height(), covered.y1() * scale);
+        int sum = 0;
+        for (int y = (int) Math.max(0, covered.y0() * scale); y < bottom; y++) {
+            for (int x = left; x < right; x += CACHE_LINE) {
+                sum += source.pixels()[y * rowBytes + x];
+            }
+        }
+        touched = sum;
     }
 
     private void fillCell(LineSampler sampler, int size, int column, int row, double scale, boolean roomy) {

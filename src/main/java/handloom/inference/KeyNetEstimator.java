@@ -1,5 +1,6 @@
 package handloom.inference;
 
+import java.util.stream.IntStream;
 import handloom.geometry.Vec2;
 import handloom.geometry.Vec3;
 import handloom.hand.Keypoint;
@@ -18,6 +19,12 @@ final class KeyNetEstimator implements KeypointEstimator {
     // The network says how far off it expects each keypoint to be. This error, in crop widths, earns full confidence.
     private static final double BEST_ERROR = 0.012;
 
+    // Their place among the outputs. The tracker needs only those before them.
+    private static final int HEATMAPS = 4;
+
+    // The other cores decode.
+    private static final int THREADS = Math.max(1, Runtime.getRuntime().availableProcessors() / 2);
+
     static final Network.Contract CONTRACT = new Network.Contract(
             "a KeyNet",
             List.of(SIZE * SIZE, KeyNetCrops.VALUES),
@@ -31,30 +38,52 @@ final class KeyNetEstimator implements KeypointEstimator {
 
     @Override
     public KeypointEstimate estimate(Request request) {
-        Side side = request.side();
-        float[][] outputs = run(request);
+        return together(List.of(request)).get(0);
+    }
+
+    /** Much of so small a network's time goes to starting its layers, so four crops together save a third. */
+    @Override
+    public List<KeypointEstimate> estimate(List<Request> requests) {
+        int count = requests.size();
+        int size = Math.min(network.mostSamples(), (count + THREADS - 1) / THREADS);
+        return IntStream.iterate(0, first -> first < count, first -> first + size)
+                .mapToObj(first -> requests.subList(first, Math.min(count, first + size)))
+                .toList()
+                .parallelStream()
+                .flatMap(batch -> together(batch).stream())
+                .toList();
+    }
+
+    private List<KeypointEstimate> together(List<Request> batch) {
+        float[][] outputs = run(batch, HEATMAPS);
+        return IntStream.range(0, batch.size()).mapToObj(i -> read(outputs, i, batch.get(i).side())).toList();
+    }
+
+    private static KeypointEstimate read(float[][] outputs, int sample, Side side) {
         float[] values = outputs[0];
         Vec2[] positions = new Vec2[Keypoint.ESTIMATED];
         double[] distances = new double[Keypoint.ESTIMATED];
         double[] confidences = new double[Keypoint.ESTIMATED];
-        for (int k = 0; k < Keypoint.ESTIMATED; k++) {
-            positions[k] = KeyNetCrops.mirrored(new Vec2(values[3 * k], values[3 * k + 1]), side);
-            distances[k] = values[3 * k + 2];
-            confidences[k] = Math.min(1, BEST_ERROR / outputs[1][k]);
+        for (int k = 0, at = sample * Keypoint.ESTIMATED; k < Keypoint.ESTIMATED; k++, at++) {
+            positions[k] = KeyNetCrops.mirrored(new Vec2(values[3 * at], values[3 * at + 1]), side);
+            distances[k] = values[3 * at + 2];
+            confidences[k] = Math.min(1, BEST_ERROR / outputs[1][at]);
         }
-        double looksLeft = outputs[3][0];
+        double looksLeft = outputs[3][sample];
         return new KeypointEstimate(
-                positions, distances, confidences, outputs[2][0], side == Side.RIGHT ? looksLeft : 1 - looksLeft);
+                positions, distances, confidences, outputs[2][sample], side == Side.RIGHT ? looksLeft : 1 - looksLeft);
     }
 
-    private float[][] run(Request request) {
-        Vec3[] predicted = request.predicted();
-        return network.run(inputs -> {
-            Network.putGrey(input(request), inputs[0]);
-            inputs[1].put(
-                    predicted == null
-                            ? new float[KeyNetCrops.VALUES]
-                            : KeyNetCrops.encode(request.crop(), request.side(), predicted));
+    private float[][] run(List<Request> batch, int outputCount) {
+        return network.run(batch.size(), outputCount, inputs -> {
+            for (Request request : batch) {
+                Vec3[] predicted = request.predicted();
+                Network.putGrey(input(request), inputs[0]);
+                inputs[1].put(
+                        predicted == null
+                                ? new float[KeyNetCrops.VALUES]
+                                : KeyNetCrops.encode(request.crop(), request.side(), predicted));
+            }
         });
     }
 
@@ -65,7 +94,7 @@ final class KeyNetEstimator implements KeypointEstimator {
 
     @Override
     public Image heatmap(Request request) {
-        float[] heatmaps = run(request)[4];
+        float[] heatmaps = run(List.of(request), HEATMAPS + 1)[HEATMAPS];
         Image image = Image.blank(SIZE, SIZE, 1);
         for (int pixel = 0; pixel < SIZE * SIZE; pixel++) {
             int cell = cell(pixel / SIZE) * CELLS + cell(pixel % SIZE);

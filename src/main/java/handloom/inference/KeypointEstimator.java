@@ -1,5 +1,6 @@
 package handloom.inference;
 
+import java.util.List;
 import handloom.geometry.CropCamera;
 import handloom.geometry.Vec3;
 import handloom.hand.Side;
@@ -32,6 +33,11 @@ public interface KeypointEstimator {
     }
 
     KeypointEstimate estimate(Request request);
+
+    /** An estimate for each request, in their order, on as many cores as pay. */
+    default List<KeypointEstimate> estimate(List<Request> requests) {
+        return requests.parallelStream().map(this::estimate).toList();
+    }
 
     /** Whether {@link Effort#SECOND} goes to a network that was trained apart from the others. */
     default boolean hasSecondOpinion() {

@@ -1,5 +1,6 @@
 package handloom.inference;
 
+import java.util.LinkedHashSet;
 import ai.onnxruntime.NodeInfo;
 import ai.onnxruntime.OnnxJavaType;
 import ai.onnxruntime.OnnxTensor;
@@ -28,14 +29,18 @@ import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.function.Consumer;
 
 /**
- * An ONNX network with float inputs and outputs, run one sample at a time on the calling thread. Several threads may
+ * An ONNX network with float inputs and outputs, run on the calling thread. Several threads may
  * run it at once, which uses the cores better than splitting a small network over them.
  */
 final class Network implements AutoCloseable {
+    private static final int LARGEST_BATCH = 8;
+
     private final OrtEnvironment environment = OrtEnvironment.getEnvironment(OrtLoggingLevel.ORT_LOGGING_LEVEL_FATAL);
     private final Path file;
     private final OrtSession session;
     private final Map<String, long[]> inputShapes = new LinkedHashMap<>();
+    private final List<String> outputNames;
+    private final int mostSamples;
     private final Queue<FloatBuffer[]> spareInputs = new ConcurrentLinkedQueue<>();
 
     /** How many values a kind of network takes in each input, and gives in each of its first outputs. */
@@ -62,9 +67,15 @@ final class Network implements AutoCloseable {
             for (NodeInfo input : session.getInputInfo().values()) {
                 inputShapes.put(input.getName(), shape(input));
             }
+            outputNames = List.copyOf(session.getOutputNames()).subList(0, contract.outputs().size());
+            mostSamples = session.getInputInfo().values().stream().allMatch(Network::takesBatches) ? LARGEST_BATCH : 1;
         } catch (OrtException e) {
             throw new BadInputException(file, "not a network that ONNX Runtime can load: " + e.getMessage(), e);
         }
+    }
+
+    private static boolean takesBatches(NodeInfo input) {
+        return input.getInfo() instanceof TensorInfo tensor && !tensor.isScalar() && tensor.getShape()[0] < 0;
     }
 
     /** A free dimension is the batch. Anything but floats has no size. */
@@ -82,20 +93,32 @@ final class Network implements AutoCloseable {
                 .toList();
     }
 
-    /** Lets {@code fill} write the inputs, in the graph's order, and returns the outputs, flat, in the graph's order. */
+    /** How many samples one run can take. */
+    int mostSamples() {
+        return mostSamples;
+    }
+
+    /** Lets {@code fill} write one sample's inputs, and returns the contract's outputs, flat; both in the graph's order. */
     float[][] run(Consumer<FloatBuffer[]> fill) {
+        return run(1, outputNames.size(), fill);
+    }
+
+    /** The same for several samples, which follow each other in each input and output, and for the first outputs alone. */
+    float[][] run(int samples, int outputCount, Consumer<FloatBuffer[]> fill) {
         FloatBuffer[] buffers = Objects.requireNonNullElseGet(spareInputs.poll(), this::allocateInputs);
         Map<String, OnnxTensor> tensors = new HashMap<>();
         try {
             Arrays.stream(buffers).forEach(FloatBuffer::clear);
             fill.accept(buffers);
             for (Map.Entry<String, long[]> input : inputShapes.entrySet()) {
-                tensors.put(
-                        input.getKey(),
-                        OnnxTensor.createTensor(environment, buffers[tensors.size()].clear(), input.getValue()));
+                FloatBuffer buffer = buffers[tensors.size()];
+                long[] shape = input.getValue().clone();
+                shape[0] *= samples;
+                buffer.clear().limit(buffer.capacity() / mostSamples * samples);
+                tensors.put(input.getKey(), OnnxTensor.createTensor(environment, buffer, shape));
             }
-            try (OrtSession.Result result = session.run(tensors)) {
-                float[][] outputs = new float[result.size()][];
+            try (OrtSession.Result result = session.run(tensors, new LinkedHashSet<>(outputNames.subList(0, outputCount)))) {
+                float[][] outputs = new float[outputCount][];
                 Arrays.setAll(
                         outputs,
                         i -> ((OnnxTensor) result.get(i)).getFloatBuffer().array());
@@ -130,16 +153,23 @@ final class Network implements AutoCloseable {
 
     /** Writes a grey image as levels from 0 to 1. */
     static void putGrey(Image image, FloatBuffer buffer) {
-        float[] levels = new float[image.pixels().length];
-        for (int i = 0; i < levels.length; i++) {
-            levels[i] = (image.pixels()[i] & 255) / 255f;
+        byte[] pixels = image.pixels();
+        float[] row = new float[image.width()];
+        for (int first = 0; first < pixels.length; first += row.length) {
+            putLevels(pixels, first, row);
+            buffer.put(row);
         }
-        buffer.put(levels);
+    }
+
+    private static void putLevels(byte[] pixels, int first, float[] row) {
+        for (int x = 0; x < row.length; x++) {
+            row[x] = (pixels[first + x] & 255) * (1 / 255f);
+        }
     }
 
     private FloatBuffer[] allocateInputs() {
         return inputShapes.values().stream()
-                .map(shape -> Math.toIntExact(Arrays.stream(shape).reduce(Float.BYTES, Math::multiplyExact)))
+                .map(shape -> Math.toIntExact(Arrays.stream(shape).reduce((long) Float.BYTES * mostSamples, Math::multiplyExact)))
                 .map(bytes -> ByteBuffer.allocateDirect(bytes)
                         .order(ByteOrder.nativeOrder())
                         .asFloatBuffer())

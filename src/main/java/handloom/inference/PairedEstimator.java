@@ -1,5 +1,7 @@
 package handloom.inference;
 
+import java.util.Iterator;
+import java.util.List;
 import handloom.image.Image;
 import org.jspecify.annotations.Nullable;
 
@@ -15,6 +17,15 @@ record PairedEstimator(KeypointEstimator first, KeypointEstimator second) implem
     @Override
     public KeypointEstimate estimate(Request request) {
         return chosen(request).estimate(request);
+    }
+
+    @Override
+    public List<KeypointEstimate> estimate(List<Request> requests) {
+        List<KeypointEstimator> both = List.of(first, second);
+        List<Iterator<KeypointEstimate>> answers = both.parallelStream()
+                .map(one -> one.estimate(requests.stream().filter(request -> chosen(request) == one).toList()).iterator())
+                .toList();
+        return requests.stream().map(request -> answers.get(both.indexOf(chosen(request))).next()).toList();
     }
 
     @Override

@@ -60,14 +60,7 @@ final class HandFollower {
                 requests.add(new Request(view, crop, last.side(), settings.history() ? expected : null, effort));
             }
         }
-        List<Observation> asked = requests.parallelStream()
-                .map(request -> {
-                    Observation seen = observer.look(request);
-                    return live || seen.presence() < Observer.PRESENT
-                            ? seen
-                            : observer.settle(request.view(), last.side(), seen, 1, request.effort());
-                })
-                .toList();
+        List<Observation> asked = live ? observer.look(requests) : observer.lookFramed(requests);
         List<Observation> usable = usable(asked, last.side(), expected, rival);
         if (usable.isEmpty() && !live) {
             // The motion may have turned: look wider, and where the hand last was.

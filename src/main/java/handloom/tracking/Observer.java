@@ -1,5 +1,10 @@
 package handloom.tracking;
 
+import handloom.inference.KeypointEstimate;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import java.util.ArrayList;
+import java.util.Iterator;
 import handloom.geometry.CropCamera;
 import handloom.hand.Side;
 import handloom.image.View;
@@ -34,26 +39,49 @@ final class Observer {
     }
 
     Observation look(Request request) {
-        return Observation.of(request.view().index(), request.side(), request.crop(), estimator.estimate(request));
+        return observation(request, estimator.estimate(request));
     }
 
     List<Observation> look(List<Request> requests) {
-        return requests.parallelStream().map(this::look).toList();
+        Iterator<KeypointEstimate> estimates = estimator.estimate(requests).iterator();
+        return requests.stream().map(request -> observation(request, estimates.next())).toList();
+    }
+
+    private static Observation observation(Request request, KeypointEstimate estimate) {
+        return Observation.of(request.view().index(), request.side(), request.crop(), estimate);
+    }
+
+    /** Looks, and once more wherever the crop framed a hand badly. */
+    List<Observation> lookFramed(List<Request> requests) {
+        List<Observation> seen = new ArrayList<>(look(requests));
+        Map<Integer, Request> again = new LinkedHashMap<>();
+        for (int i = 0; i < requests.size(); i++) {
+            Request first = requests.get(i);
+            CropCamera better = HandCrops.around(first.crop(), seen.get(i).estimate());
+            if (seen.get(i).presence() >= PRESENT && !alike(first.crop(), better)) {
+                again.put(i, new Request(first.view(), better, first.side(), null, first.effort()));
+            }
+        }
+        Iterator<Observation> answers = look(List.copyOf(again.values())).iterator();
+        for (int i : again.keySet()) {
+            Observation answer = answers.next();
+            if (answer.presence() >= PRESENT) {
+                seen.set(i, answer);
+            }
+        }
+        return seen;
     }
 
     /** Looks again round what was seen, up to {@code times} times, while the crop frames it badly. */
     Observation settle(View view, Side side, Observation first, int times) {
-        return settle(view, side, first, times, Effort.FULL);
-    }
-
-    Observation settle(View view, Side side, Observation first, int times, Effort effort) {
+        
         Observation seen = first;
         for (int i = 0; i < times; i++) {
             CropCamera better = HandCrops.around(seen.crop(), seen.estimate());
             if (seen.presence() > PRESENT && alike(seen.crop(), better)) {
                 break;
             }
-            Observation again = look(new Request(view, better, side, null, effort));
+            Observation again = look(new Request(view, better, side, null));
             if (again.presence() < PRESENT) {
                 return seen.presence() < PRESENT ? again : seen;
             }

@@ -74,7 +74,16 @@ public final class Rehearsal implements HandDetector, KeypointEstimator {
 
     @Override
     public KeypointEstimate estimate(Request request) {
-        pack.estimator().estimate(request);
+        return estimate(List.of(request)).get(0);
+    }
+
+    @Override
+    public List<KeypointEstimate> estimate(List<Request> requests) {
+        pack.estimator().estimate(requests);
+        return requests.stream().map(this::madeUp).toList();
+    }
+
+    private KeypointEstimate madeUp(Request request) {
         float[] values = KeyNetCrops.encode(request.crop(), Side.LEFT, keypoints);
         Vec2[] positions = new Vec2[Keypoint.ESTIMATED];
         double[] distances = new double[Keypoint.ESTIMATED];

@@ -65,9 +65,16 @@ final class Tap implements HandDetector, KeypointEstimator {
 
     @Override
     public KeypointEstimate estimate(Request request) {
-        KeypointEstimate estimate = timed(Stage.ESTIMATE, () -> estimator.estimate(request));
-        calls.add(new Call(request, estimate));
-        return estimate;
+        return estimate(List.of(request)).get(0);
+    }
+
+    @Override
+    public List<KeypointEstimate> estimate(List<Request> requests) {
+        List<KeypointEstimate> estimates = timed(Stage.ESTIMATE, () -> estimator.estimate(requests));
+        for (int i = 0; i < requests.size(); i++) {
+            calls.add(new Call(requests.get(i), estimates.get(i)));
+        }
+        return estimates;
     }
 
     @Override
