@@ -1,11 +1,11 @@
 package handloom.image;
 
-import java.util.Objects;
-import java.util.List;
 import handloom.geometry.Box;
 import handloom.geometry.CropCamera;
 import handloom.geometry.Vec2;
 import java.util.Arrays;
+import java.util.List;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**

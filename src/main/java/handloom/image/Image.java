@@ -29,6 +29,13 @@ public record Image(int width, int height, int channels, byte[] pixels) implemen
         return channels == 1 ? pixels[at] & 255 : grey(pixels[at] & 255, pixels[at + 1] & 255, pixels[at + 2] & 255);
     }
 
+    /** Adds the brightness of each pixel in a row to its column's sum. */
+    public void addGreyRow(int y, int[] sums) {
+        for (int x = 0, first = y * width; x < width; x++) {
+            sums[x] += grey(first + x);
+        }
+    }
+
     static int grey(int red, int green, int blue) {
         return (77 * red + 150 * green + 29 * blue + 128) >> 8;
     }

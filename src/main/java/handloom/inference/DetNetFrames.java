@@ -31,23 +31,27 @@ public final class DetNetFrames {
         int[] columns = taps(frame.width(), step, across);
         int[] rows = taps(frame.height(), step, across);
         Image small = Image.blank(WIDTH, HEIGHT, 1);
-        int[] sums = new int[columns.length];
+        int[] sums = new int[frame.width()];
         for (int y = 0; y < rows.length / across; y++) {
             Arrays.fill(sums, 0);
             for (int row = y * across; row < (y + 1) * across; row++) {
-                for (int i = 0; i < columns.length; i++) {
-                    sums[i] += frame.grey(rows[row] * frame.width() + columns[i]);
-                }
+                frame.addGreyRow(rows[row], sums);
             }
-            for (int x = 0; x < columns.length / across; x++) {
-                int sum = 0;
-                for (int i = x * across; i < (x + 1) * across; i++) {
-                    sum += sums[i];
-                }
-                small.pixels()[y * WIDTH + x] = (byte) (sum / (across * across));
-            }
+            putRow(sums, columns, across, small.pixels(), y * WIDTH);
         }
         return small;
+    }
+
+    private static void putRow(int[] sums, int[] columns, int across, byte[] pixels, int first) {
+        // For sums this small, the product's high bits are the exact quotient.
+        int inverse = (1 << 16) / (across * across) + 1;
+        for (int i = 0, x = first; i < columns.length; x++) {
+            int sum = 0;
+            for (int end = i + across; i < end; i++) {
+                sum += sums[columns[i]];
+            }
+            pixels[x] = (byte) (sum * inverse >> 16);
+        }
     }
 
     /** The frame's columns or rows that make each of the network's, {@code across} in turn. */

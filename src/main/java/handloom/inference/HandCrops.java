@@ -33,12 +33,19 @@ public final class HandCrops {
                 .mapToObj(k -> rough.project(keypoints[k]))
                 .toList());
         Vec2 centre = palm.centre().minus(new Vec2(0, SHIFT_TO_FINGERS * palm.height()));
-        double halfWidth = MARGIN * Math.max(palm.width(), palm.height()) / 2;
-        for (Vec3 keypoint : keypoints) {
-            Vec2 offset = rough.project(keypoint).minus(centre);
-            halfWidth = Math.max(halfWidth, 1.1 * Math.max(Math.abs(offset.x()), Math.abs(offset.y())));
-        }
+        double halfWidth =
+                Math.max(MARGIN * Math.max(palm.width(), palm.height()) / 2, 1.1 * reach(rough, centre, keypoints));
         return CropCamera.aimed(cameraPosition, rough.ray(centre).direction(), rough.up(), Math.min(WIDEST, halfWidth));
+    }
+
+    /** Half the side of the least square round a place in a crop that holds all the keypoints. */
+    private static double reach(CropCamera crop, Vec2 centre, Vec3[] keypoints) {
+        double reach = 0;
+        for (Vec3 keypoint : keypoints) {
+            Vec2 offset = crop.project(keypoint).minus(centre);
+            reach = Math.max(reach, Math.max(Math.abs(offset.x()), Math.abs(offset.y())));
+        }
+        return reach;
     }
 
     /** The crop round a drawn box, turned as the image is; null where the lens sees nothing there. */

@@ -1,12 +1,12 @@
 package handloom.inference;
 
-import java.util.stream.IntStream;
 import handloom.geometry.Vec2;
 import handloom.geometry.Vec3;
 import handloom.hand.Keypoint;
 import handloom.hand.Side;
 import handloom.image.Image;
 import java.util.List;
+import java.util.stream.IntStream;
 
 /** Our KeyNet (MEgATrack, section 3.4): a 96×96 grey crop and the predicted keypoints in, 21 keypoints out. */
 final class KeyNetEstimator implements KeypointEstimator {
@@ -56,7 +56,9 @@ final class KeyNetEstimator implements KeypointEstimator {
 
     private List<KeypointEstimate> together(List<Request> batch) {
         float[][] outputs = run(batch, HEATMAPS);
-        return IntStream.range(0, batch.size()).mapToObj(i -> read(outputs, i, batch.get(i).side())).toList();
+        return IntStream.range(0, batch.size())
+                .mapToObj(i -> read(outputs, i, batch.get(i).side()))
+                .toList();
     }
 
     private static KeypointEstimate read(float[][] outputs, int sample, Side side) {

@@ -1,11 +1,11 @@
 package handloom.inference;
 
-import java.util.List;
 import handloom.geometry.CropCamera;
 import handloom.geometry.Vec3;
 import handloom.hand.Side;
 import handloom.image.Image;
 import handloom.image.View;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** Finds a hand's keypoints in a crop. Safe for several threads. */

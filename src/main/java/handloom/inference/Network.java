@@ -1,6 +1,5 @@
 package handloom.inference;
 
-import java.util.LinkedHashSet;
 import ai.onnxruntime.NodeInfo;
 import ai.onnxruntime.OnnxJavaType;
 import ai.onnxruntime.OnnxTensor;
@@ -21,6 +20,7 @@ import java.util.Collection;
 import java.util.Collections;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -67,7 +67,8 @@ final class Network implements AutoCloseable {
             for (NodeInfo input : session.getInputInfo().values()) {
                 inputShapes.put(input.getName(), shape(input));
             }
-            outputNames = List.copyOf(session.getOutputNames()).subList(0, contract.outputs().size());
+            outputNames = List.copyOf(session.getOutputNames())
+                    .subList(0, contract.outputs().size());
             mostSamples = session.getInputInfo().values().stream().allMatch(Network::takesBatches) ? LARGEST_BATCH : 1;
         } catch (OrtException e) {
             throw new BadInputException(file, "not a network that ONNX Runtime can load: " + e.getMessage(), e);
@@ -117,7 +118,8 @@ final class Network implements AutoCloseable {
                 buffer.clear().limit(buffer.capacity() / mostSamples * samples);
                 tensors.put(input.getKey(), OnnxTensor.createTensor(environment, buffer, shape));
             }
-            try (OrtSession.Result result = session.run(tensors, new LinkedHashSet<>(outputNames.subList(0, outputCount)))) {
+            try (OrtSession.Result result =
+                    session.run(tensors, new LinkedHashSet<>(outputNames.subList(0, outputCount)))) {
                 float[][] outputs = new float[outputCount][];
                 Arrays.setAll(
                         outputs,
@@ -169,7 +171,8 @@ final class Network implements AutoCloseable {
 
     private FloatBuffer[] allocateInputs() {
         return inputShapes.values().stream()
-                .map(shape -> Math.toIntExact(Arrays.stream(shape).reduce((long) Float.BYTES * mostSamples, Math::multiplyExact)))
+                .map(shape -> Math.toIntExact(
+                        Arrays.stream(shape).reduce((long) Float.BYTES * mostSamples, Math::multiplyExact)))
                 .map(bytes -> ByteBuffer.allocateDirect(bytes)
                         .order(ByteOrder.nativeOrder())
                         .asFloatBuffer())

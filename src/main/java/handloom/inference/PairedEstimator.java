@@ -1,8 +1,8 @@
 package handloom.inference;
 
+import handloom.image.Image;
 import java.util.Iterator;
 import java.util.List;
-import handloom.image.Image;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -23,9 +23,14 @@ record PairedEstimator(KeypointEstimator first, KeypointEstimator second) implem
     public List<KeypointEstimate> estimate(List<Request> requests) {
         List<KeypointEstimator> both = List.of(first, second);
         List<Iterator<KeypointEstimate>> answers = both.parallelStream()
-                .map(one -> one.estimate(requests.stream().filter(request -> chosen(request) == one).toList()).iterator())
+                .map(one -> one.estimate(requests.stream()
+                                .filter(request -> chosen(request) == one)
+                                .toList())
+                        .iterator())
                 .toList();
-        return requests.stream().map(request -> answers.get(both.indexOf(chosen(request))).next()).toList();
+        return requests.stream()
+                .map(request -> answers.get(both.indexOf(chosen(request))).next())
+                .toList();
     }
 
     @Override

@@ -17,7 +17,7 @@ final class ReadAhead implements AutoCloseable {
     /** A request this close to an earlier one is taken to come from the same reader. */
     private static final int SAME_READER = 4;
 
-    static final int FORWARD_PICTURES = 5;
+    static final int FORWARD_PICTURES = 9;
 
     private final Footage footage;
     private final PictureCache cache;

@@ -75,19 +75,26 @@ final class NormalEquations {
     /** The Levenberg-Marquardt step; all zeros where the system has no solution. */
     double[] step(double damping) {
         int size = gradient.length;
-        DMatrixRMaj factor = hessian.copy();
+        DMatrixRMaj factor = dampedUpperTriangle(damping);
         double[] step = new double[size];
-        for (int i = 0; i < size; i++) {
-            factor.set(i, i, factor.get(i, i) * (1 + damping) + 1e-9);
-            for (int j = 0; j < i; j++) {
-                factor.data[j * size + i] = factor.data[i * size + j];
-            }
-        }
         if (new CholeskyDecompositionInner_DDRM(true).decompose(factor)) {
             Arrays.setAll(step, i -> -gradient[i]);
             TriangularSolver_DDRM.solveL(factor.data, step, size);
             TriangularSolver_DDRM.solveTranL(factor.data, step, size);
         }
         return step;
+    }
+
+    /** The half that the decomposition reads. */
+    private DMatrixRMaj dampedUpperTriangle(double damping) {
+        int size = gradient.length;
+        DMatrixRMaj upper = new DMatrixRMaj(size, size);
+        for (int i = 0; i < size; i++) {
+            upper.data[i * size + i] = hessian.data[i * size + i] * (1 + damping) + 1e-9;
+            for (int j = 0; j < i; j++) {
+                upper.data[j * size + i] = hessian.data[i * size + j];
+            }
+        }
+        return upper;
     }
 }

@@ -1,18 +1,18 @@
 package handloom.tracking;
 
-import handloom.inference.KeypointEstimate;
-import java.util.LinkedHashMap;
-import java.util.Map;
-import java.util.ArrayList;
-import java.util.Iterator;
 import handloom.geometry.CropCamera;
 import handloom.hand.Side;
 import handloom.image.View;
 import handloom.inference.HandCrops;
+import handloom.inference.KeypointEstimate;
 import handloom.inference.KeypointEstimator;
 import handloom.inference.KeypointEstimator.Effort;
 import handloom.inference.KeypointEstimator.Request;
+import java.util.ArrayList;
+import java.util.Iterator;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 
 /** Asks the estimator, on all cores. */
 final class Observer {
@@ -44,7 +44,9 @@ final class Observer {
 
     List<Observation> look(List<Request> requests) {
         Iterator<KeypointEstimate> estimates = estimator.estimate(requests).iterator();
-        return requests.stream().map(request -> observation(request, estimates.next())).toList();
+        return requests.stream()
+                .map(request -> observation(request, estimates.next()))
+                .toList();
     }
 
     private static Observation observation(Request request, KeypointEstimate estimate) {
@@ -74,7 +76,7 @@ final class Observer {
 
     /** Looks again round what was seen, up to {@code times} times, while the crop frames it badly. */
     Observation settle(View view, Side side, Observation first, int times) {
-        
+
         Observation seen = first;
         for (int i = 0; i < times; i++) {
             CropCamera better = HandCrops.around(seen.crop(), seen.estimate());
