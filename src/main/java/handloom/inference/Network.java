@@ -68,7 +68,7 @@ final class Network implements AutoCloseable {
                 inputShapes.put(input.getName(), shape(input));
             }
             outputNames = List.copyOf(session.getOutputNames())
-                    .subList(0, contract.outputs().size());
+                    ;
             mostSamples = session.getInputInfo().values().stream().allMatch(Network::takesBatches) ? LARGEST_BATCH : 1;
         } catch (OrtException e) {
             throw new BadInputException(file, "not a network that ONNX Runtime can load: " + e.getMessage(), e);
@@ -99,7 +99,7 @@ final class Network implements AutoCloseable {
         return mostSamples;
     }
 
-    /** Lets {@code fill} write one sample's inputs, and returns the contract's outputs, flat; both in the graph's order. */
+    /** Lets {@code fill} write one sample's inputs, and returns the outputs, flat; both in the graph's order. */
     float[][] run(Consumer<FloatBuffer[]> fill) {
         return run(1, outputNames.size(), fill);
     }
