@@ -67,8 +67,7 @@ final class Network implements AutoCloseable {
             for (NodeInfo input : session.getInputInfo().values()) {
                 inputShapes.put(input.getName(), shape(input));
             }
-            outputNames = List.copyOf(session.getOutputNames())
-                    ;
+            outputNames = List.copyOf(session.getOutputNames());
             mostSamples = session.getInputInfo().values().stream().allMatch(Network::takesBatches) ? LARGEST_BATCH : 1;
         } catch (OrtException e) {
             throw new BadInputException(file, "not a network that ONNX Runtime can load: " + e.getMessage(), e);

@@ -64,7 +64,7 @@ public final class Capture implements AutoCloseable {
                 new Demuxer(
                         Path.of("the camera"), LiveInputs.device(CaptureBackend.ofThisSystem(), input.address(), wish));
         };
-        codec = Closing.onFailure(demuxer, Codec::new);
+        codec = Closing.onFailure(demuxer, source -> new Codec(source, Codec.MOST_THREADS));
         tickSeconds = UNTIMED.contains(demuxer.kind()) ? Double.NaN : av_q2d(demuxer.stream.time_base());
         try (AVRational average = demuxer.stream.avg_frame_rate();
                 AVRational guessed = av_guess_frame_rate(demuxer.format, demuxer.stream, null)) {

@@ -27,20 +27,23 @@ import org.bytedeco.ffmpeg.avutil.AVFrame;
 final class Codec implements AutoCloseable {
     private static final long MAX_PIXELS = 1 << 27;
 
-    /** Smaller pictures decode faster on one thread, given that cameras already run side by side. */
+    /** Smaller pictures decode faster on one thread. */
     private static final long THREADED_PIXELS = 1_500_000;
+
+    /** Each one costs several pictures' memory. */
+    static final int MOST_THREADS = Math.min(4, Runtime.getRuntime().availableProcessors());
 
     final AVFrame frame;
     private final AVCodecContext context;
 
-    Codec(Demuxer source) {
+    Codec(Demuxer source, int threads) {
         AVCodecParameters parameters = source.stream.codecpar();
         AVCodec decoder = avcodec_find_decoder(parameters.codec_id());
         context = avcodec_alloc_context3(decoder);
         avcodec_parameters_to_context(context, parameters);
         context.max_pixels(MAX_PIXELS);
         boolean large = (long) parameters.width() * parameters.height() > THREADED_PIXELS;
-        context.thread_count(large ? Math.min(4, Runtime.getRuntime().availableProcessors()) : 1);
+        context.thread_count(large ? threads : 1);
         if (decoder == null || avcodec_open2(context, decoder, (AVDictionary) null) < 0) {
             avcodec_free_context(context);
             throw new BadInputException(

@@ -1,7 +1,9 @@
 package handloom.recording;
 
 import handloom.image.Raster;
+import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.Deque;
 import java.util.List;
 import java.util.concurrent.locks.Condition;
 import java.util.concurrent.locks.Lock;
@@ -10,7 +12,8 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * A few decoders on one piece of footage. Each request goes to the decoder that stands just before it, so readers at
- * different positions settle on one each and none makes another seek.
+ * different positions settle on one each and none makes another seek. A decoder holds many pictures, so another one is
+ * made only once a reader has come back to where one was taken from; a reader that jumps about needs just one.
  */
 final class DecoderPool implements AutoCloseable {
     /** Tracking forwards, tracking backwards, and the window. */
@@ -21,29 +24,40 @@ final class DecoderPool implements AutoCloseable {
 
     private final Footage footage;
     private final PictureCache cache;
+    private final int threads;
     private final Lock lock = new ReentrantLock();
     private final Condition released = lock.newCondition();
 
     /** The least recently used comes first. */
     private final List<Slot> slots = new ArrayList<>();
 
+    /** The runs from which decoders were lately taken away, the latest last. */
+    private final Deque<Run> left = new ArrayDeque<>();
+
     private boolean closed;
+
+    private record Run(int first, int last) {
+        boolean adjoins(Run other) {
+            return first == other.last + 1 || last + 1 == other.first;
+        }
+    }
 
     /** A decoder and the run of pictures that it is working on or did last. */
     private static final class Slot {
         Footage.@Nullable Decoder decoder;
         boolean busy;
-        int first;
-        int last = -1;
+        Run run = new Run(0, -1);
     }
 
-    DecoderPool(Footage footage, PictureCache cache) {
+    DecoderPool(Footage footage, PictureCache cache, int threads) {
         this.footage = footage;
         this.cache = cache;
+        this.threads = threads;
     }
 
     /** Picture {@code last}. If it has to be decoded, those from {@code first} on are cached on the way. */
     Raster fetch(int first, int last) {
+        Run run = new Run(first, last);
         Slot slot;
         lock.lock();
         try {
@@ -55,15 +69,20 @@ final class DecoderPool implements AutoCloseable {
                 if (cached != null) {
                     return cached;
                 }
-                slot = choose(first, last);
+                slot = choose(run);
                 if (!slot.busy) {
                     break;
                 }
                 released.awaitUninterruptibly();
             }
+            if (slot.decoder != null && !slot.run.adjoins(run)) {
+                left.addLast(slot.run);
+                if (left.size() > MAX_DECODERS) {
+                    left.removeFirst();
+                }
+            }
             slot.busy = true;
-            slot.first = first;
-            slot.last = last;
+            slot.run = run;
             slots.remove(slot);
             slots.add(slot);
         } finally {
@@ -72,17 +91,19 @@ final class DecoderPool implements AutoCloseable {
         return decode(slot);
     }
 
-    private Slot choose(int first, int last) {
+    private Slot choose(Run run) {
+        int first = run.first();
+        int last = run.last();
         int entry = footage.entryPoint(first);
         Slot best = null;
         for (Slot slot : slots) {
-            if (slot.busy && slot.first <= last && last <= slot.last) {
+            if (slot.busy && slot.run.first() <= last && last <= slot.run.last()) {
                 return slot;
             }
-            boolean onTheWay = slot.last + 1 >= entry && slot.last < first;
+            boolean onTheWay = slot.run.last() + 1 >= entry && slot.run.last() < first;
             if (onTheWay
-                    && (!slot.busy || first - slot.last <= WORTH_WAITING)
-                    && (best == null || slot.last > best.last)) {
+                    && (!slot.busy || first - slot.run.last() <= WORTH_WAITING)
+                    && (best == null || slot.run.last() > best.run.last())) {
                 best = slot;
             }
         }
@@ -90,23 +111,24 @@ final class DecoderPool implements AutoCloseable {
             return best;
         }
         // A reader going backwards keeps the decoder that did its previous run.
-        return slots.stream()
-                .filter(slot -> !slot.busy && slot.first == last + 1)
-                .findFirst()
-                .orElseGet(() -> slots.size() < MAX_DECODERS
-                        ? new Slot()
-                        : slots.stream().filter(slot -> !slot.busy).findFirst().orElse(slots.get(0)));
+        List<Slot> idle = slots.stream().filter(slot -> !slot.busy).toList();
+        return idle.stream().filter(slot -> slot.run.adjoins(run)).findFirst().orElseGet(() -> {
+            if (slots.size() < MAX_DECODERS && (idle.isEmpty() || left.stream().anyMatch(run::adjoins))) {
+                return new Slot();
+            }
+            return (idle.isEmpty() ? slots : idle).get(0);
+        });
     }
 
     private Raster decode(Slot slot) {
         try {
             if (slot.decoder == null) {
-                slot.decoder = footage.newDecoder(cache::memory);
+                slot.decoder = footage.newDecoder(cache::memory, threads);
             }
-            for (int picture = slot.first; ; picture++) {
+            for (int picture = slot.run.first(); ; picture++) {
                 Raster image = slot.decoder.decode(picture);
                 cache.put(footage, picture, image);
-                if (picture == slot.last) {
+                if (picture == slot.run.last()) {
                     return image;
                 }
             }

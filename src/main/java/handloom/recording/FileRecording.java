@@ -79,7 +79,9 @@ public final class FileRecording implements Recording {
                 Daemons.named("decode"),
                 new ThreadPoolExecutor.DiscardPolicy());
         background.allowCoreThreadTimeOut(true);
-        all.forEach(footage -> readers.put(footage, new ReadAhead(footage, cache, background, runLength)));
+        // The videos already decode side by side.
+        int threadsEach = Math.max(1, Codec.MOST_THREADS / all.size());
+        all.forEach(footage -> readers.put(footage, new ReadAhead(footage, cache, background, runLength, threadsEach)));
     }
 
     @Override

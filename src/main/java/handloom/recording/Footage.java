@@ -24,8 +24,8 @@ public interface Footage {
         return 3L * width() * height();
     }
 
-    /** A decoder that puts its pictures into arrays from {@code memory}, which may have any content. */
-    Decoder newDecoder(IntFunction<byte[]> memory);
+    /** A decoder that puts its pictures into arrays from {@code memory}, which may have any content, on at most so many threads. */
+    Decoder newDecoder(IntFunction<byte[]> memory, int threads);
 
     /** Decodes for one thread at a time, and is fastest when each call asks for the next picture. */
     interface Decoder extends AutoCloseable {

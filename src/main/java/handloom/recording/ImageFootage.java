@@ -62,7 +62,7 @@ public final class ImageFootage implements Footage {
     }
 
     @Override
-    public Decoder newDecoder(IntFunction<byte[]> memory) {
+    public Decoder newDecoder(IntFunction<byte[]> memory, int threads) {
         PixelConverter converter = new PixelConverter(memory);
         return new Decoder() {
             @Override

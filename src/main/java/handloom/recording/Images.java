@@ -40,7 +40,7 @@ public final class Images {
 
     static <T> T decode(Path file, Function<AVFrame, T> use) {
         try (Demuxer demuxer = new Demuxer(file);
-                Codec codec = new Codec(demuxer)) {
+                Codec codec = new Codec(demuxer, 1)) {
             if (demuxer.next()) {
                 codec.send(demuxer.packet, true);
             }

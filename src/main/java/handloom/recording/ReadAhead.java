@@ -33,13 +33,16 @@ final class ReadAhead implements AutoCloseable {
         boolean working;
     }
 
-    /** @param runLength how many pictures a reader may hold in the cache ahead of itself */
-    ReadAhead(Footage footage, PictureCache cache, Executor background, int runLength) {
+    /**
+     * @param runLength how many pictures a reader may hold in the cache ahead of itself
+     * @param threads for each decoder
+     */
+    ReadAhead(Footage footage, PictureCache cache, Executor background, int runLength, int threads) {
         this.footage = footage;
         this.cache = cache;
         this.background = background;
         this.runLength = runLength;
-        decoders = new DecoderPool(footage, cache);
+        decoders = new DecoderPool(footage, cache, threads);
     }
 
     Raster picture(int picture) {

@@ -23,12 +23,12 @@ final class VideoDecoder implements Footage.Decoder {
     /** Added to the stamps and raised at each seek, since the HEVC decoder still hands out older pictures after one. */
     private long epoch;
 
-    VideoDecoder(Path file, VideoIndex index, int usedBits, IntFunction<byte[]> memory) {
+    VideoDecoder(Path file, VideoIndex index, int usedBits, IntFunction<byte[]> memory, int threads) {
         this.index = index;
         this.usedBits = usedBits;
         demuxer = new Demuxer(file);
         try {
-            codec = new Codec(demuxer);
+            codec = new Codec(demuxer, threads);
         } catch (BadInputException e) {
             demuxer.close();
             throw e;

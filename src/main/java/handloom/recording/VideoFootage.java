@@ -17,7 +17,7 @@ public final class VideoFootage implements Footage {
     public VideoFootage(Path file) {
         this.file = file;
         index = IndexCache.USERS.of(file);
-        try (VideoDecoder decoder = new VideoDecoder(file, index, 0, byte[]::new);
+        try (VideoDecoder decoder = new VideoDecoder(file, index, 0, byte[]::new, 1);
                 PixelConverter converter = new PixelConverter()) {
             AVFrame raw = decoder.raw(0);
             int bits = PixelConverter.usedBits(raw);
@@ -68,7 +68,7 @@ public final class VideoFootage implements Footage {
     }
 
     @Override
-    public Decoder newDecoder(IntFunction<byte[]> memory) {
-        return new VideoDecoder(file, index, usedBits, memory);
+    public Decoder newDecoder(IntFunction<byte[]> memory, int threads) {
+        return new VideoDecoder(file, index, usedBits, memory, threads);
     }
 }

@@ -133,7 +133,7 @@ record VideoIndex(int[] pictureOfPacket, List<Key> keys, Clock clock) {
         int first = packets.get(0).ordinal();
         List<Packet> order = new ArrayList<>();
         try (Demuxer again = new Demuxer(demuxer.file);
-                Codec codec = new Codec(again)) {
+                Codec codec = new Codec(again, Codec.MOST_THREADS)) {
             for (int ordinal = 0; ordinal <= first + packets.size(); ordinal++) {
                 if (!again.next()) {
                     codec.drain();

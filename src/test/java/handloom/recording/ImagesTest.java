@@ -33,7 +33,7 @@ class ImagesTest {
             files.add(folder.resolve(files.size() + "." + kind));
             ImageIO.write(image, kind, files.get(files.size() - 1).toFile());
         }
-        try (Footage.Decoder decoder = new ImageFootage(folder, files).newDecoder(byte[]::new)) {
+        try (Footage.Decoder decoder = new ImageFootage(folder, files).newDecoder(byte[]::new, 1)) {
             assertThat(PixelConverter.image(decoder.decode(0)).pixels()).containsExactly(32, 255);
             assertThat(PixelConverter.image(decoder.decode(1)).pixels()).containsExactly(32, 32);
         }

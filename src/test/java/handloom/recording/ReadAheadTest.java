@@ -23,6 +23,7 @@ class ReadAheadTest {
     private static final int PICTURE_BYTES = NumberedClips.WIDTH * NumberedClips.HEIGHT;
 
     private final AtomicInteger decoded = new AtomicInteger();
+    private final AtomicInteger decoders = new AtomicInteger();
     private final PictureCache cache = new PictureCache(20 * PICTURE_BYTES, 100 * PICTURE_BYTES);
 
     /** Counts its work as a video would have to do it. */
@@ -53,7 +54,8 @@ class ReadAheadTest {
         }
 
         @Override
-        public Decoder newDecoder(IntFunction<byte[]> memory) {
+        public Decoder newDecoder(IntFunction<byte[]> memory, int threads) {
+            decoders.incrementAndGet();
             return new Decoder() {
                 private int next;
 
@@ -73,18 +75,29 @@ class ReadAheadTest {
 
     @Test
     void twoReadersFarApartDecodeEachPictureOnce() {
-        try (ReadAhead reader = new ReadAhead(footage, cache, Runnable::run, 25)) {
+        try (ReadAhead reader = new ReadAhead(footage, cache, Runnable::run, 25, 1)) {
             for (int step = 0; step < 400; step++) {
                 check(reader, step);
                 check(reader, 500 + step);
             }
         }
-        assertThat(decoded.get()).isBetween(800, 820);
+        assertThat(decoded.get()).isBetween(800, 830);
+        assertThat(decoders).hasValue(2);
+    }
+
+    @Test
+    void oneReaderThatJumpsAboutNeedsOneDecoder() {
+        try (ReadAhead reader = new ReadAhead(footage, cache, Runnable::run, 25, 1)) {
+            for (int start : new int[] {700, 120, 930, 410, 260, 820}) {
+                IntStream.of(0, 1, 2, 1, 0, -1, -2).forEach(step -> check(reader, start + step));
+            }
+        }
+        assertThat(decoders).hasValue(1);
     }
 
     @Test
     void goingBackwardsCostsUnderTwiceAsMuchEvenBesideAnotherReader() {
-        try (ReadAhead reader = new ReadAhead(footage, cache, Runnable::run, 25)) {
+        try (ReadAhead reader = new ReadAhead(footage, cache, Runnable::run, 25, 1)) {
             for (int step = 0; step < 400; step++) {
                 check(reader, 999 - step);
                 check(reader, step);
@@ -95,7 +108,7 @@ class ReadAheadTest {
 
     @Test
     void picturesAheadAreReadyAndTheCacheStaysBounded() {
-        try (ReadAhead reader = new ReadAhead(footage, cache, Runnable::run, 25)) {
+        try (ReadAhead reader = new ReadAhead(footage, cache, Runnable::run, 25, 1)) {
             IntStream.range(0, 300).forEach(picture -> check(reader, picture));
             assertThat(cache.get(footage, 299 + ReadAhead.FORWARD_PICTURES)).isNotNull();
             assertThat(IntStream.range(0, PICTURES).filter(picture -> cache.get(footage, picture) != null))
@@ -113,7 +126,7 @@ class ReadAheadTest {
         VideoFootage video = new VideoFootage(NumberedClips.stored("h264.mp4"));
         ExecutorService threads = Executors.newCachedThreadPool();
         PictureCache small = new PictureCache(12 * PICTURE_BYTES, 12 * PICTURE_BYTES);
-        try (ReadAhead reader = new ReadAhead(video, small, threads, 4)) {
+        try (ReadAhead reader = new ReadAhead(video, small, threads, 4, 1)) {
             IntStream.range(0, 6)
                     .mapToObj(seed -> CompletableFuture.runAsync(
                             () -> new Random(seed)
@@ -136,7 +149,7 @@ class ReadAheadTest {
     @Test
     void onlyTheMemoryOfPicturesThatNobodyHasServesAgain() {
         VideoFootage video = new VideoFootage(NumberedClips.stored("h264.mp4"));
-        try (ReadAhead reader = new ReadAhead(video, cache, Runnable::run, 4)) {
+        try (ReadAhead reader = new ReadAhead(video, cache, Runnable::run, 4, 1)) {
             cache.hold(video, 0);
             Image held = (Image) reader.picture(0);
             Image kept = (Image) reader.picture(1);

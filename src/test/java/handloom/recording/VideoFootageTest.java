@@ -50,7 +50,7 @@ class VideoFootageTest {
                 .filter(n -> dropEvery == 0 || (n + 1) % dropEvery != 0)
                 .toArray();
         assertThat(video.count()).isEqualTo(expected.length);
-        try (Footage.Decoder decoder = video.newDecoder(byte[]::new)) {
+        try (Footage.Decoder decoder = video.newDecoder(byte[]::new, Codec.MOST_THREADS)) {
             List<Image> inOrder = IntStream.range(0, expected.length)
                     .mapToObj(decoder::decode)
                     .map(PixelConverter::image)
@@ -81,8 +81,8 @@ class VideoFootageTest {
                 new VideoFootage(NumberedClips.derive(folder.resolve("shown.mkv"), "-i " + tagged + " -c:v ffv1"));
         VideoFootage video = new VideoFootage(tagged);
         assertThat(video.width()).isEqualTo(shown.width());
-        try (Footage.Decoder ours = video.newDecoder(byte[]::new);
-                Footage.Decoder theirs = shown.newDecoder(byte[]::new)) {
+        try (Footage.Decoder ours = video.newDecoder(byte[]::new, 1);
+                Footage.Decoder theirs = shown.newDecoder(byte[]::new, 1)) {
             new Random(2)
                     .ints(200, 0, NumberedClips.COUNT)
                     .forEach(picture -> assertThat(
@@ -135,7 +135,7 @@ class VideoFootageTest {
             writer.write(orange);
             writer.write(grey);
         }
-        try (Footage.Decoder decoder = new VideoFootage(file).newDecoder(byte[]::new)) {
+        try (Footage.Decoder decoder = new VideoFootage(file).newDecoder(byte[]::new, 1)) {
             Image first = PixelConverter.image(decoder.decode(0));
             IntStream.range(0, 3).forEach(c -> assertThat(first.value(9, 9, c)).isCloseTo(rgb[c] & 0xff, within(4)));
             Image second = PixelConverter.image(decoder.decode(1));

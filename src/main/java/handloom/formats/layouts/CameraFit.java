@@ -36,7 +36,7 @@ public final class CameraFit {
         List<List<Camera>> each = IntStream.range(0, stills.count())
                 .parallel()
                 .mapToObj(picture -> {
-                    try (Footage.Decoder decoder = stills.newDecoder(byte[]::new)) {
+                    try (Footage.Decoder decoder = stills.newDecoder(byte[]::new, 1)) {
                         Raster image = decoder.decode(picture);
                         return List.of(assumed(name, image.width(), image.height()));
                     }
