@@ -13,14 +13,16 @@ import org.jspecify.annotations.Nullable;
 /**
  * A few decoders on one piece of footage. Each request goes to the decoder that stands just before it, so readers at
  * different positions settle on one each and none makes another seek. A decoder holds many pictures, so another one is
- * made only once a reader has come back to where one was taken from; a reader that jumps about needs just one.
+ * made only when readers keep coming back to where one was taken from; a reader that jumps about needs just one.
  */
 final class DecoderPool implements AutoCloseable {
-    /** Tracking forwards, tracking backwards, and the window. */
+    /** The tracker, the window and an export. */
     private static final int MAX_DECODERS = 3;
 
     /** Waiting for a decoder that is this many pictures short beats starting another. */
     private static final int WORTH_WAITING = 8;
+
+    private static final int RETURNS_FOR_THIRD = 4;
 
     private final Footage footage;
     private final PictureCache cache;
@@ -33,6 +35,9 @@ final class DecoderPool implements AutoCloseable {
 
     /** The runs from which decoders were lately taken away, the latest last. */
     private final Deque<Run> left = new ArrayDeque<>();
+
+    /** How many moves of a decoder in a row went back to such a run. */
+    private int returns;
 
     private boolean closed;
 
@@ -75,11 +80,10 @@ final class DecoderPool implements AutoCloseable {
                 }
                 released.awaitUninterruptibly();
             }
-            if (slot.decoder != null && !slot.run.adjoins(run)) {
-                left.addLast(slot.run);
-                if (left.size() > MAX_DECODERS) {
-                    left.removeFirst();
-                }
+            if (slot.decoder == null) {
+                returns = 0;
+            } else if (!slot.run.adjoins(run)) {
+                noteMove(slot.run, run);
             }
             slot.busy = true;
             slot.run = run;
@@ -89,6 +93,14 @@ final class DecoderPool implements AutoCloseable {
             lock.unlock();
         }
         return decode(slot);
+    }
+
+    private void noteMove(Run from, Run to) {
+        returns = left.stream().anyMatch(to::adjoins) ? returns + 1 : 0;
+        left.addLast(from);
+        if (left.size() > MAX_DECODERS) {
+            left.removeFirst();
+        }
     }
 
     private Slot choose(Run run) {
@@ -113,7 +125,9 @@ final class DecoderPool implements AutoCloseable {
         // A reader going backwards keeps the decoder that did its previous run.
         List<Slot> idle = slots.stream().filter(slot -> !slot.busy).toList();
         return idle.stream().filter(slot -> slot.run.adjoins(run)).findFirst().orElseGet(() -> {
-            if (slots.size() < MAX_DECODERS && (idle.isEmpty() || left.stream().anyMatch(run::adjoins))) {
+            // With the only one busy, there is surely a second reader.
+            boolean wanted = slots.size() < 2 ? idle.isEmpty() || returns > 0 : returns >= RETURNS_FOR_THIRD;
+            if (wanted && slots.size() < MAX_DECODERS) {
                 return new Slot();
             }
             return (idle.isEmpty() ? slots : idle).get(0);

@@ -22,12 +22,14 @@ import org.jspecify.annotations.Nullable;
 /** A recording read from videos or images. */
 public final class FileRecording implements Recording {
     private static final int FRAMES_GOING_FORWARDS = 2 * ReadAhead.FORWARD_PICTURES + 2;
-    private static final long MAX_CACHE_BYTES = 512L << 20;
     private static final int MAX_RUN = 64;
 
-    // A cache that has reached both of these grows no further.
-    private static final long AMPLE_CACHE_BYTES = 128L << 20;
+    // The cache holds ample frames within the usual size, and grows past that only to hold the fewest.
     private static final int AMPLE_FRAMES = 96;
+    private static final int FEWEST_FRAMES = 24;
+    private static final long LEAST_CACHE_BYTES = 128L << 20;
+    private static final long USUAL_CACHE_BYTES = 256L << 20;
+    private static final long MOST_CACHE_BYTES = 512L << 20;
 
     /** A backward reader keeps up to two and a half runs alive; the rest is for the others. */
     private static final int RUNS_IN_CACHE = 4;
@@ -64,9 +66,7 @@ public final class FileRecording implements Recording {
         this.continuous = continuous;
         List<Footage> all = feeds.stream().map(Feed::footage).distinct().toList();
         long frameBytes = all.stream().mapToLong(Footage::pictureBytes).sum();
-        long capacity = Math.min(
-                Math.min(MAX_CACHE_BYTES, Runtime.getRuntime().maxMemory() / 4),
-                Math.max(AMPLE_CACHE_BYTES, AMPLE_FRAMES * frameBytes));
+        long capacity = cacheBytes(frameBytes);
         int runLength = (int) Math.max(1, Math.min(MAX_RUN, capacity / frameBytes / RUNS_IN_CACHE));
         cache = new PictureCache(Math.min(FRAMES_GOING_FORWARDS, 2 * runLength) * frameBytes, capacity);
         int threads = Math.min(all.size() + 1, Runtime.getRuntime().availableProcessors());
@@ -82,6 +82,12 @@ public final class FileRecording implements Recording {
         // The videos already decode side by side.
         int threadsEach = Math.max(1, Codec.MOST_THREADS / all.size());
         all.forEach(footage -> readers.put(footage, new ReadAhead(footage, cache, background, runLength, threadsEach)));
+    }
+
+    private static long cacheBytes(long frameBytes) {
+        long usual = Math.min(USUAL_CACHE_BYTES, Math.max(LEAST_CACHE_BYTES, AMPLE_FRAMES * frameBytes));
+        long most = Math.min(MOST_CACHE_BYTES, Runtime.getRuntime().maxMemory() / 4);
+        return Math.min(most, Math.max(usual, FEWEST_FRAMES * frameBytes));
     }
 
     @Override

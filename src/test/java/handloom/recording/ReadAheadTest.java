@@ -86,6 +86,17 @@ class ReadAheadTest {
     }
 
     @Test
+    void threeReadersSoonHaveADecoderEach() {
+        try (ReadAhead reader = new ReadAhead(footage, cache, Runnable::run, 25, 1)) {
+            for (int step = 0; step < 3 * 300; step++) {
+                check(reader, step % 3 * 300 + step / 3);
+            }
+        }
+        assertThat(decoded.get()).isLessThan(1100);
+        assertThat(decoders).hasValue(3);
+    }
+
+    @Test
     void oneReaderThatJumpsAboutNeedsOneDecoder() {
         try (ReadAhead reader = new ReadAhead(footage, cache, Runnable::run, 25, 1)) {
             for (int start : new int[] {700, 120, 930, 410, 260, 820}) {
