@@ -19,6 +19,9 @@ record Admission(HandFinder finder, HandStarter starter) {
     private static final double LIKELY_FIND = 0.5;
     private static final double SURE_FIND = 0.75;
 
+    // In crop widths. A hand seen end on can pass for another one, of the other side, that lies this close to it.
+    private static final double ON_TOP = 0.25;
+
     /**
      * The hand that a find shows, if it is a hand, a new one, and clearly of a side that is wanted.
      *
@@ -56,6 +59,9 @@ record Admission(HandFinder finder, HandStarter starter) {
             return null;
         }
         Fix fix = start.fix();
+        if (start.unconfirmed() && known.stream().anyMatch(hand -> seen.miss(hand.keypoints()) < ON_TOP)) {
+            return null;
+        }
         double leastScore = start.unconfirmed() ? SURE_FIND : views.size() > 1 ? LIKELY_FIND : 0;
         return fix.probability(seen.side()) > HandHistory.CLEAR_SIDE
                         && (fix.stereo() || (seen.presence() > SURE_ALONE && find.score() > leastScore))

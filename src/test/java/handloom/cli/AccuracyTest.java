@@ -15,6 +15,8 @@ import handloom.hand.Side;
 import handloom.image.View;
 import handloom.inference.ModelPack;
 import handloom.recording.Images;
+import handloom.recording.Recording;
+import handloom.recording.RecordingSource;
 import handloom.session.Session;
 import handloom.session.Snapshot;
 import handloom.synthetic.Headset;
@@ -88,6 +90,19 @@ class AccuracyTest {
         assertThat(scores.get("tracked").asDouble()).isGreaterThanOrEqualTo(tracked);
         assertThat(scores.get("mkpe_mm").asDouble()).isBetween(1.0, errorMm);
         assertThat(snapshot().trackedFrames(Side.LEFT).size()).isZero();
+    }
+
+    @Test
+    void aHandSeenEndOnInOneViewIsNotAlsoTakenForTheOther() {
+        TrackerSettings settings = TrackerSettings.DEFAULT.with(TrackerSettings.DetectorPolicy.ALL_VIEWS);
+        try (ModelPack pack = ModelPack.load(settings.models());
+                Recording recording = Recordings.open(RecordingSource.of(RealData.resolve("recordings/mhp-fisheye")))) {
+            FrameTracker tracker = new FrameTracker(
+                    pack.detector(), pack.estimator(), settings, recording.framesPerSecond(), HandCalibration.NONE);
+            for (int frame = 0; frame < 30; frame++) {
+                assertThat(tracker.track(recording.views(frame), Map.of())).containsOnlyKeys(Side.RIGHT);
+            }
+        }
     }
 
     @Test

@@ -5,21 +5,30 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import handloom.BadInputException;
 import handloom.Home;
+import handloom.formats.Recordings;
 import handloom.geometry.Box;
 import handloom.geometry.BrownLens;
 import handloom.geometry.Camera;
+import handloom.geometry.CropCamera;
 import handloom.geometry.Intrinsics;
 import handloom.geometry.Rigid;
 import handloom.hand.Side;
 import handloom.image.Image;
 import handloom.image.View;
+import handloom.inference.KeypointEstimator.Effort;
+import handloom.inference.KeypointEstimator.Request;
+import handloom.recording.Recording;
+import handloom.recording.RecordingSource;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class ModelPackTest {
     @TempDir
@@ -70,6 +79,28 @@ class ModelPackTest {
                 .doesNotContain("\n");
     }
 
+    @ParameterizedTest
+    @ValueSource(strings = {"standard", "megatrack", "a KeyNet that takes one crop at a time"})
+    void cropsLookedAtTogetherGetWhatEachGetsAlone(String name) throws IOException {
+        Files.copy(Home.resolve("models/megatrack/keynet.onnx"), folder.resolve("net.onnx"));
+        Files.writeString(folder.resolve("manifest.json"), manifest("keynet", "net.onnx"));
+        try (ModelPack pack = ModelPack.load(ModelPack.builtIn().contains(name) ? name : folder.toString());
+                Recording sample = Recordings.open(RecordingSource.of(Home.resolve("sample-sessions/headset")))) {
+            List<Request> requests = IntStream.range(0, 19)
+                    .mapToObj(i -> {
+                        View view = sample.views(i).get(i % 4);
+                        CropCamera crop = HandCrops.around(view.camera(), new Box(150 + 9 * i, 200, 300 + 9 * i, 350));
+                        return new Request(view, crop, Side.values()[i % 2], null, Effort.values()[i % 3]);
+                    })
+                    .toList();
+            assertThat(pack.estimator().estimate(requests))
+                    .usingRecursiveComparison()
+                    .withEqualsForType((a, b) -> Math.abs(a - b) < 1e-3, Double.class)
+                    .isEqualTo(requests.stream().map(pack.estimator()::estimate).toList());
+            assertThat(pack.estimator().estimate(List.of())).isEmpty();
+        }
+    }
+
     @Test
     void anUnknownNameListsThePacks() {
         assertThatThrownBy(() -> ModelPack.load("genreal")).hasMessageContainingAll("genreal", "general");
@@ -84,7 +115,7 @@ class ModelPackTest {
         Camera camera = new Camera("cam", new Intrinsics(64, 64, 60, 60, 32, 32, BrownLens.IDEAL), Rigid.IDENTITY);
         try (ModelPack pack = ModelPack.load(folder.toString())) {
             KeypointEstimate estimate = pack.estimator()
-                    .estimate(new KeypointEstimator.Request(
+                    .estimate(new Request(
                             new View(0, camera, Image.blank(64, 64, 1)),
                             HandCrops.around(camera, new Box(10, 10, 50, 50)),
                             Side.LEFT,

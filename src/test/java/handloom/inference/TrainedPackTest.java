@@ -9,9 +9,12 @@ import com.fasterxml.jackson.databind.ObjectMapper;
 import handloom.Home;
 import handloom.cli.Cli;
 import java.io.IOException;
+import java.nio.FloatBuffer;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Arrays;
 import java.util.List;
+import java.util.function.Consumer;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -51,7 +54,7 @@ class TrainedPackTest {
             float[][] expected =
                     new ObjectMapper().convertValue(reference.get(name).get("outputs"), float[][].class);
             Network.Contract contract = name.equals("keynet") ? KeyNetEstimator.CONTRACT : DetNetDetector.CONTRACT;
-            float[][] outputs = run(pack.resolve(name + ".onnx"), contract, inputs);
+            float[][] outputs = run(pack.resolve(name + ".onnx"), contract, inputs, 1);
             assertThat(outputs).hasNumberOfRows(expected.length);
             for (int i = 0; i < outputs.length; i++) {
                 // DetNet's circles are in pixels; all else is of the order of 1.
@@ -59,19 +62,23 @@ class TrainedPackTest {
                 assertThat(outputs[i]).as("%s, output %d", name, i).containsExactly(expected[i], within(tolerance));
             }
             // KeyNet's keypoints in crop widths, and DetNet's confidences.
-            assertThat(run(pack.resolve(name + "-int8.onnx"), contract, inputs)[0])
-                    .as("%s in 8 bits", name)
-                    .containsExactly(expected[0], within(name.equals("keynet") ? 0.03f : 0.2f));
+            float[] twice = run(pack.resolve(name + "-int8.onnx"), contract, inputs, 2)[0];
+            for (int first : new int[] {0, twice.length / 2}) {
+                assertThat(Arrays.copyOfRange(twice, first, first + twice.length / 2))
+                        .as("%s in 8 bits, in a batch", name)
+                        .containsExactly(expected[0], within(name.equals("keynet") ? 0.03f : 0.2f));
+            }
         }
     }
 
-    private static float[][] run(Path file, Network.Contract contract, float[][] inputs) {
+    private static float[][] run(Path file, Network.Contract contract, float[][] inputs, int copies) {
         try (Network network = new Network(file, contract)) {
-            return network.run(buffers -> {
-                for (int i = 0; i < inputs.length; i++) {
-                    buffers[i].put(inputs[i]);
+            Consumer<FloatBuffer[]> fill = buffers -> {
+                for (int i = 0; i < copies * inputs.length; i++) {
+                    buffers[i % inputs.length].put(inputs[i % inputs.length]);
                 }
-            });
+            };
+            return copies == 1 ? network.run(fill) : network.run(copies, 1, fill);
         }
     }
 }
