@@ -85,8 +85,8 @@ public final class CropSampler {
     /** Touches what the crop covers, row by row, which brings it into this core's cache far sooner than sampling does. */
     private void fetch(Image source, double scale) {
         int rowBytes = source.width() * source.channels();
-        int left = (int) Math.max(0, covered.x0() * scale) * source.channels();
-        int right = (int) Math.min(source.width(), covered.x1() * scale) * source.channels();
+        int left = source.channels() * (int) Math.max(0, covered.x0() * scale);
+        int right = source.channels() * (int) Math.min(source.width(), covered.x1() * scale);
         int bottom = (int) Math.min(source.height(), covered.y1() * scale);
         int sum = 0;
         for (int y = (int) Math.max(0, covered.y0() * scale); y < bottom; y++) {

@@ -50,7 +50,7 @@ public final class DetNetFrames {
             for (int end = i + across; i < end; i++) {
                 sum += sums[columns[i]];
             }
-            pixels[x] = (byte) (sum * inverse >> 16);
+            pixels[x] = (byte) ((sum * inverse) >> 16);
         }
     }
 

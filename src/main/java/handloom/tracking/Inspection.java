@@ -40,7 +40,7 @@ public record Inspection(
                 / Keypoint.ESTIMATED;
     }
 
-    /** The stages of a frame. The networks' times are summed over threads. */
+    /** The stages of a frame, each timed by the clock however many cores it uses. */
     public enum Stage {
         DECODE,
         DETECT,

@@ -21,7 +21,6 @@ final class NormalEquations {
     private double cost;
 
     NormalEquations(int size) {
-
         hessian = new DMatrixRMaj(size, size);
         gradient = new double[size];
     }

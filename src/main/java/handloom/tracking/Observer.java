@@ -76,7 +76,6 @@ final class Observer {
 
     /** Looks again round what was seen, up to {@code times} times, while the crop frames it badly. */
     Observation settle(View view, Side side, Observation first, int times) {
-
         Observation seen = first;
         for (int i = 0; i < times; i++) {
             CropCamera better = HandCrops.around(seen.crop(), seen.estimate());

@@ -25,7 +25,7 @@ final class PostureTerm extends Term {
                 double weight = equations.plain(residual * residual);
                 equations.addSingle(column, 1 / COUPLING_ERROR, residual, weight);
                 equations.addSingle(column - 1, -COUPLING / COUPLING_ERROR, residual, weight);
-                equations.hessian.add(column, column - 1, -COUPLING / (COUPLING_ERROR * COUPLING_ERROR));
+                equations.hessian.add(column, column - 1, -weight * COUPLING / (COUPLING_ERROR * COUPLING_ERROR));
             } else {
                 double error = finger && angle % 4 == 0 ? SPREAD_ERROR : FLEXION_ERROR;
                 double residual = (angles[angle] - Skeleton.relaxed(angle)) / error;

@@ -96,7 +96,7 @@ final class TrackingBench {
                             .mapToDouble(time -> time.getOrDefault(stage, 0.0))
                             .average()
                             .orElse(0),
-                    "ms a hand, one core");
+                    "ms a hand");
         }
     }
 }

@@ -89,7 +89,7 @@ record Account(Report report) {
     Table times() {
         Map<Inspection.Stage, Double> milliseconds = report.inspection().milliseconds();
         return new Table(
-                "Milliseconds, summed over threads",
+                "Milliseconds",
                 List.of("", "decode", "detector", "crops and keypoints", "solver"),
                 List.of(Stream.concat(
                                 Stream.of("this recomputation"),
