@@ -43,7 +43,7 @@ final class Codec implements AutoCloseable {
         avcodec_parameters_to_context(context, parameters);
         context.max_pixels(MAX_PIXELS);
         boolean large = (long) parameters.width() * parameters.height() > THREADED_PIXELS;
-        context.thread_count(large ? threads : 1);
+        context.thread_count(large ? Math.min(threads, MOST_THREADS) : 1);
         if (decoder == null || avcodec_open2(context, decoder, (AVDictionary) null) < 0) {
             avcodec_free_context(context);
             throw new BadInputException(

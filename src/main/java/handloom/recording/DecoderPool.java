@@ -82,7 +82,7 @@ final class DecoderPool implements AutoCloseable {
             }
             if (slot.decoder == null) {
                 returns = 0;
-            } else if (!slot.run.adjoins(run)) {
+            } else if (!slot.run.adjoins(run) && !onTheWay(slot.run, run)) {
                 noteMove(slot.run, run);
             }
             slot.busy = true;
@@ -96,24 +96,27 @@ final class DecoderPool implements AutoCloseable {
     }
 
     private void noteMove(Run from, Run to) {
-        returns = left.stream().anyMatch(to::adjoins) ? returns + 1 : 0;
+        returns = left.stream().anyMatch(old -> old.adjoins(to) || onTheWay(old, to)) ? returns + 1 : 0;
         left.addLast(from);
         if (left.size() > MAX_DECODERS) {
             left.removeFirst();
         }
     }
 
+    /** Whether a decoder that did one run reaches the other without a seek. */
+    private boolean onTheWay(Run done, Run next) {
+        return done.last() + 1 >= footage.entryPoint(next.first()) && done.last() < next.first();
+    }
+
     private Slot choose(Run run) {
         int first = run.first();
         int last = run.last();
-        int entry = footage.entryPoint(first);
         Slot best = null;
         for (Slot slot : slots) {
             if (slot.busy && slot.run.first() <= last && last <= slot.run.last()) {
                 return slot;
             }
-            boolean onTheWay = slot.run.last() + 1 >= entry && slot.run.last() < first;
-            if (onTheWay
+            if (onTheWay(slot.run, run)
                     && (!slot.busy || first - slot.run.last() <= WORTH_WAITING)
                     && (best == null || slot.run.last() > best.run.last())) {
                 best = slot;
@@ -125,7 +128,7 @@ final class DecoderPool implements AutoCloseable {
         // A reader going backwards keeps the decoder that did its previous run.
         List<Slot> idle = slots.stream().filter(slot -> !slot.busy).toList();
         return idle.stream().filter(slot -> slot.run.adjoins(run)).findFirst().orElseGet(() -> {
-            // With the only one busy, there is surely a second reader.
+            // Nobody waits behind the only decoder, even if it is just reading ahead of where a jump came from.
             boolean wanted = slots.size() < 2 ? idle.isEmpty() || returns > 0 : returns >= RETURNS_FOR_THIRD;
             if (wanted && slots.size() < MAX_DECODERS) {
                 return new Slot();

@@ -69,7 +69,8 @@ public final class FileRecording implements Recording {
         long capacity = cacheBytes(frameBytes);
         int runLength = (int) Math.max(1, Math.min(MAX_RUN, capacity / frameBytes / RUNS_IN_CACHE));
         cache = new PictureCache(Math.min(FRAMES_GOING_FORWARDS, 2 * runLength) * frameBytes, capacity);
-        int threads = Math.min(all.size() + 1, Runtime.getRuntime().availableProcessors());
+        int cores = Runtime.getRuntime().availableProcessors();
+        int threads = Math.min(all.size() + 1, cores);
         background = new ThreadPoolExecutor(
                 threads,
                 threads,
@@ -80,7 +81,7 @@ public final class FileRecording implements Recording {
                 new ThreadPoolExecutor.DiscardPolicy());
         background.allowCoreThreadTimeOut(true);
         // The videos already decode side by side.
-        int threadsEach = Math.max(1, Codec.MOST_THREADS / all.size());
+        int threadsEach = Math.max(1, cores / all.size());
         all.forEach(footage -> readers.put(footage, new ReadAhead(footage, cache, background, runLength, threadsEach)));
     }
 

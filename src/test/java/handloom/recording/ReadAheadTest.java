@@ -97,6 +97,19 @@ class ReadAheadTest {
     }
 
     @Test
+    void aReaderThatSkipsPicturesGetsADecoderToo() {
+        try (ReadAhead reader = new ReadAhead(footage, cache, Runnable::run, 25, 1)) {
+            for (int step = 0; step < 60; step++) {
+                check(reader, step);
+                check(reader, 200 + step);
+                check(reader, 400 + 7 * step);
+            }
+        }
+        assertThat(decoded.get()).isLessThan(700);
+        assertThat(decoders).hasValue(3);
+    }
+
+    @Test
     void oneReaderThatJumpsAboutNeedsOneDecoder() {
         try (ReadAhead reader = new ReadAhead(footage, cache, Runnable::run, 25, 1)) {
             for (int start : new int[] {700, 120, 930, 410, 260, 820}) {
