@@ -3,6 +3,7 @@ package handloom.inference;
 import ai.onnxruntime.NodeInfo;
 import ai.onnxruntime.OnnxJavaType;
 import ai.onnxruntime.OnnxTensor;
+import ai.onnxruntime.OnnxValue;
 import ai.onnxruntime.OrtEnvironment;
 import ai.onnxruntime.OrtException;
 import ai.onnxruntime.OrtLoggingLevel;
@@ -27,6 +28,7 @@ import java.util.Objects;
 import java.util.Queue;
 import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.function.Consumer;
+import java.util.stream.Stream;
 
 /**
  * An ONNX network with float inputs and outputs, run on the calling thread. Several threads may
@@ -40,6 +42,7 @@ final class Network implements AutoCloseable {
     private final OrtSession session;
     private final Map<String, long[]> inputShapes = new LinkedHashMap<>();
     private final List<String> outputNames;
+    private final List<Integer> outputSizes;
     private final int mostSamples;
     private final Queue<FloatBuffer[]> spareInputs = new ConcurrentLinkedQueue<>();
 
@@ -58,9 +61,9 @@ final class Network implements AutoCloseable {
                 options.setIntraOpNumThreads(1);
                 return environment.createSession(file.toString(), options);
             });
-            List<Integer> outputs = sizes(session.getOutputInfo().values());
+            outputSizes = sizes(session.getOutputInfo().values());
             if (!sizes(session.getInputInfo().values()).equals(contract.inputs())
-                    || Collections.indexOfSubList(outputs, contract.outputs()) != 0) {
+                    || Collections.indexOfSubList(outputSizes, contract.outputs()) != 0) {
                 session.close();
                 throw new BadInputException(file, "does not have the inputs and outputs of " + contract.name());
             }
@@ -68,14 +71,17 @@ final class Network implements AutoCloseable {
                 inputShapes.put(input.getName(), shape(input));
             }
             outputNames = List.copyOf(session.getOutputNames());
-            mostSamples = session.getInputInfo().values().stream().allMatch(Network::takesBatches) ? LARGEST_BATCH : 1;
+            boolean batches = Stream.of(session.getInputInfo(), session.getOutputInfo())
+                    .flatMap(nodes -> nodes.values().stream())
+                    .allMatch(Network::takesBatches);
+            mostSamples = batches ? LARGEST_BATCH : 1;
         } catch (OrtException e) {
             throw new BadInputException(file, "not a network that ONNX Runtime can load: " + e.getMessage(), e);
         }
     }
 
-    private static boolean takesBatches(NodeInfo input) {
-        return input.getInfo() instanceof TensorInfo tensor && !tensor.isScalar() && tensor.getShape()[0] < 0;
+    private static boolean takesBatches(NodeInfo node) {
+        return node.getInfo() instanceof TensorInfo tensor && !tensor.isScalar() && tensor.getShape()[0] < 0;
     }
 
     /** A free dimension is the batch. Anything but floats has no size. */
@@ -120,9 +126,7 @@ final class Network implements AutoCloseable {
             try (OrtSession.Result result =
                     session.run(tensors, new LinkedHashSet<>(outputNames.subList(0, outputCount)))) {
                 float[][] outputs = new float[outputCount][];
-                Arrays.setAll(
-                        outputs,
-                        i -> ((OnnxTensor) result.get(i)).getFloatBuffer().array());
+                Arrays.setAll(outputs, i -> values(result.get(i), samples * outputSizes.get(i)));
                 return outputs;
             }
         } catch (OrtException e) {
@@ -131,6 +135,15 @@ final class Network implements AutoCloseable {
             tensors.values().forEach(OnnxTensor::close);
             spareInputs.add(buffers);
         }
+    }
+
+    /** ONNX Runtime does not hold a graph to the shapes that it declares. */
+    private float[] values(OnnxValue output, int count) {
+        FloatBuffer values = output instanceof OnnxTensor tensor ? tensor.getFloatBuffer() : null;
+        if (values == null || values.remaining() != count) {
+            throw new BadInputException(file, "gives other outputs than it declares");
+        }
+        return values.array();
     }
 
     /** Writes an image as three planes of stretched levels from 0 to 1; a grey one is repeated. */
