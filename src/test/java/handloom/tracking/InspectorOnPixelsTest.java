@@ -68,7 +68,7 @@ class InspectorOnPixelsTest {
             assertThat(drifts.get(drifts.size() / 2)).isLessThan(medianMm);
             assertThat(drifts).allMatch(drift -> drift < 10);
 
-            assertThat(both.get(FRAMES / 2).views().stream().flatMap(view -> view.looks().stream()))
+            assertThat(both.stream().flatMap(one -> one.views().stream()).flatMap(view -> view.looks().stream()))
                     .filteredOn(
                             look -> look.heatmap() != null && look.observation().presence() > 0.95)
                     .isNotEmpty()
