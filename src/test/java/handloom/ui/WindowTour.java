@@ -4,6 +4,8 @@ import static handloom.ui.WindowTimer.report;
 
 import handloom.formats.Recordings;
 import handloom.formats.labels.ExportFormat;
+import handloom.formats.labels.ExportOptions;
+import handloom.formats.labels.ImportFormat;
 import handloom.session.Edit;
 import handloom.session.PackTrackers;
 import handloom.session.Session;
@@ -17,7 +19,9 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Random;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import javafx.application.Platform;
+import javafx.scene.control.TextField;
 import javafx.scene.input.KeyCode;
 import org.apache.commons.io.FileUtils;
 import org.bytedeco.javacpp.Pointer;
@@ -25,17 +29,21 @@ import org.bytedeco.javacpp.Pointer;
 /** Times what users do in the real window with a copy of a tracked session, of any size. */
 public final class WindowTour {
     private static final int TRIES = 20;
+    private static final int FRAMES_WITH_IMAGES = 30;
 
     private final Desk desk;
+    private final Path folder;
     private final Workbench bench;
     private final WindowTimer timer;
 
-    private WindowTour(Desk desk) {
+    private WindowTour(Desk desk, Path folder) {
         this.desk = desk;
+        this.folder = folder;
         bench = desk.awaitWorkbench();
         timer = new WindowTimer(bench);
     }
 
+    /** SESSION BOARD, the latter a recording of a ChArUco board with 3 by 4 corners. */
     public static void main(String[] arguments) throws Exception {
         Path folder = Files.createTempDirectory("handloom-benchmark");
         Path file = Files.copy(Path.of(arguments[0]), folder.resolve("tour.handloom"));
@@ -45,10 +53,16 @@ public final class WindowTour {
                 desk.open(file);
                 desk.awaitWorkbench();
             });
-            WindowTour tour = new WindowTour(desk);
+            WindowTour tour = new WindowTour(desk, folder);
             tour.browse();
             tour.edit();
-            tour.exportAndEvaluate(folder.resolve("keypoints.csv"));
+            Stream.of(ExportFormat.values()).forEach(tour::export);
+            memory();
+            tour.evaluate();
+            memory();
+            Stream.of(ImportFormat.values()).forEach(tour::importAndUndo);
+            memory();
+            tour.calibrate(Path.of(arguments[1]));
         } finally {
             Platform.exit();
             FileUtils.deleteDirectory(folder.toFile());
@@ -100,24 +114,71 @@ public final class WindowTour {
         return shown.edits().stream().anyMatch(Edit.Discarded.class::isInstance);
     }
 
-    private void exportAndEvaluate(Path table) {
+    private Path target(ExportFormat format) {
+        String ending = format.ending(ExportOptions.DEFAULT);
+        return folder.resolve(ending.isEmpty() ? format.label() : format.label() + "." + ending);
+    }
+
+    private void fill(String query, Object text) {
+        TextField field = desk.node(query, TextField.class);
+        Desk.onFx(() -> field.setText(text.toString()));
+    }
+
+    private void export(ExportFormat format) {
+        boolean images = format.alwaysHasImages();
         desk.push(KeyCode.CONTROL, KeyCode.E);
-        desk.choose("#format", "keypoints3d  –  " + ExportFormat.KEYPOINTS3D.description());
-        desk.type("#destination", table.toString());
-        lasting("export keypoints3d", () -> {
-            desk.click("#write");
-            Desk.await(
-                    "the export",
-                    () -> bench.document().messages().status().get().startsWith("Wrote"));
+        desk.choose("#format", format.label() + "  –  " + format.description());
+        fill(
+                "#last",
+                (images
+                                ? FRAMES_WITH_IMAGES
+                                : bench.document().session().recording().frameCount())
+                        - 1);
+        fill("#destination", target(format));
+        untilClosed("export " + format.label() + (images ? ", " + FRAMES_WITH_IMAGES + " frames" : ""), "#write");
+    }
+
+    private void untilClosed(String name, String button) {
+        lasting(name, () -> {
+            desk.click(button);
+            Desk.await(name, () -> !desk.has(".dialog-sheet"));
         });
-        memory();
+    }
+
+    private void evaluate() {
         desk.push(KeyCode.F5);
-        desk.picks.add(table);
-        lasting("read it as truth, and evaluate", () -> {
+        desk.picks.add(target(ExportFormat.KEYPOINTS3D));
+        lasting("eval", () -> {
             desk.click("#chooseTruth");
             desk.awaitText("#verdict", "0.00 mm mean error");
         });
-        memory();
+    }
+
+    private void importAndUndo(ImportFormat format) {
+        Session session = bench.document().session();
+        desk.push(KeyCode.CONTROL, KeyCode.I);
+        desk.choose("#format", format.description());
+        fill("#source", target(ExportFormat.valueOf(format.name())));
+        lasting("import " + format.label(), () -> {
+            desk.click("#read");
+            Desk.await("the import", () -> session.undoName().isPresent() && !desk.has(".dialog-sheet"));
+        });
+        lasting("undo import " + format.label(), () -> {
+            desk.push(KeyCode.CONTROL, KeyCode.Z);
+            Desk.await("the undo", () -> session.undoName().isEmpty());
+        });
+    }
+
+    private void calibrate(Path board) {
+        desk.choose("File", "Calibrate cameras…");
+        fill("#recording", board);
+        fill("#across", 3);
+        fill("#down", 4);
+        fill("#file", folder.resolve("rig.toml"));
+        lasting("calibrate", () -> {
+            desk.click("#start");
+            desk.awaitText("#summary", "RMS error");
+        });
     }
 
     private static void memory() {

@@ -59,6 +59,7 @@ public final class BenchCommand implements Callable<Integer> {
             }
             new FeatureBench(source, tracks, Objects.requireNonNullElse(frames, tracks.frameCount()), folder, timings)
                     .run();
+            CalibrationBench.run(source, tracks, timings);
         } finally {
             FileUtils.deleteDirectory(folder.toFile());
         }

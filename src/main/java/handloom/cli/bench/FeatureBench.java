@@ -22,6 +22,7 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Random;
 import java.util.function.IntConsumer;
+import java.util.stream.Stream;
 import org.bytedeco.javacpp.Pointer;
 
 /** Times what users do with a tracked session of a given length. */
@@ -67,11 +68,8 @@ final class FeatureBench {
             timings.time(
                     "read a keypoints3d table", () -> truth[0] = Keypoints3d.read(target(ExportFormat.KEYPOINTS3D)));
             timings.time("evaluate", () -> Evaluation.of(session.snapshot(), truth[0]));
-            timings.time(
-                    "read boxes to import",
-                    () -> Imports.read(
-                            ImportFormat.BOXES, target(ExportFormat.BOXES), session.recording(), null, null));
         }
+        Stream.of(ImportFormat.values()).forEach(this::importAnew);
         reopenMany();
     }
 
@@ -117,6 +115,20 @@ final class FeatureBench {
                             options,
                             target(format),
                             (done, total) -> {}));
+        }
+    }
+
+    private void importAnew(ImportFormat format) {
+        Path from = target(ExportFormat.valueOf(format.name()));
+        try (Session session =
+                Session.create(folder.resolve(format.label() + ".handloom"), source, settings, services)) {
+            timings.time(
+                    "import " + format.label(),
+                    () -> Session.await(session.apply(
+                            "Import boxes",
+                            Imports.read(format, from, session.recording(), null, null)
+                                    .boxes(),
+                            List.of())));
         }
     }
 

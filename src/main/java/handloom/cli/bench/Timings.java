@@ -23,6 +23,10 @@ final class Timings {
         out.printf("%n%s%n", text);
     }
 
+    void skip(String reason) {
+        out.printf("  left out: %s%n", reason).flush();
+    }
+
     void put(String name, double value, String unit) {
         out.printf(Locale.ROOT, "  %-44s %10.1f %s%n", name, value, unit);
         out.flush();
