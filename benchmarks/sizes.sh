@@ -1,7 +1,7 @@
 #!/usr/bin/env bash
 # Times every command, and the window, at one size of recording. Needs ffmpeg, GNU time and, without a screen, xvfb-run.
 # Usage: benchmarks/sizes.sh HANDS BOARD CAMERAS WIDTH HEIGHT, where HANDS is mhp-colour and BOARD is Caliscope's
-# recording (docs/results.md). Both are stretched to that size, then played over and over to 300 and to 100,000 frames.
+# recording (docs/results.md). Both are brought to that size, then played over and over to 300 and to 100,000 frames.
 set -euo pipefail
 hands=$(realpath "$1") board=$(realpath "$2") cameras=$3 width=$4 height=$5
 cd "$(dirname "$0")/.."
@@ -13,12 +13,12 @@ mvn -B -q test-compile dependency:build-classpath -Dmdep.outputFile="$work/class
 java=(java @scripts/jvm.options -Dhandloom.home="$PWD" -cp "target/test-classes:target/handloom.jar:$(cat "$work/classpath")")
 if [[ -z ${DISPLAY:-} ]]; then screen=(xvfb-run -a -s '-screen 0 1600x1000x24'); else screen=(); fi
 
-# SOURCE NAME: one play, as NAME-once, with a video for each camera. Past the source's own, its cameras come again.
+# SOURCE NAME FILTER: one play, as NAME-once, with a video for each camera. Past the source's own, its cameras come again.
 resize() {
   local videos=("$1"/cam*.mp4) i
   mkdir "$work/$2-once"
   for ((i = 0; i < cameras && i < ${#videos[@]}; i++)); do
-    ffmpeg -v error -i "${videos[i]}" -vf "scale=$width:$height,setsar=1" -r 30 -preset veryfast -g 30 "$work/$2-once/cam$i.mp4"
+    ffmpeg -v error -r 30 -i "${videos[i]}" -vf "$3,setsar=1" -preset veryfast -g 30 "$work/$2-once/cam$i.mp4"
   done
   for (( ; i < cameras; i++)); do cp "$work/$2-once/cam$((i % ${#videos[@]})).mp4" "$work/$2-once/cam$i.mp4"; done
 }
@@ -56,8 +56,8 @@ commands() {
   rm -r "$out"
 }
 
-resize "$hands" hands
-resize "$board" board
+resize "$hands" hands "scale=$width:$height"
+resize "$board" board "scale=$width:$height:force_original_aspect_ratio=increase,crop=$width:$height"
 "${java[@]}" handloom.formats.ResizedRig "$hands/calibration.toml" "$cameras" "$width" "$height" "$work/hands-once/calibration.toml"
 timed "track one play" track "$work/hands-once" --session "$work/once.handloom"
 for frames in 300 100000; do

@@ -1,6 +1,7 @@
 package handloom.calibration;
 
 import handloom.geometry.Camera;
+import handloom.image.Scratch;
 import handloom.recording.Recording;
 import java.util.List;
 import java.util.Map;
@@ -26,12 +27,13 @@ public record RecordedSupply(Recording recording) implements Supply {
         int frames = recording.frameCount();
         int burst = survey.spotter().burst();
         int stride = (frames - 1) / survey.spotter().frameBudget(cameras().size()) + 1;
+        List<Scratch> memories = Scratch.several(cameras().size());
         for (int frame = 0; frame < frames && !stopped.getAsBoolean(); frame++) {
             if (frame / burst % stride == 0) {
                 if (stride > 1 && frame > 0 && frame % burst == 0 && cameras().size() > 1) {
-                    survey.look(again(frame - 1));
+                    survey.look(exposure(frame - 1, memories));
                 }
-                Exposure exposure = again(frame);
+                Exposure exposure = exposure(frame, memories);
                 listener.looked(exposure, survey.add(exposure), (frame + 1.0) / frames);
             }
         }
@@ -39,12 +41,16 @@ public record RecordedSupply(Recording recording) implements Supply {
 
     @Override
     public Exposure again(int frame) {
+        return exposure(frame, Scratch.several(cameras().size()));
+    }
+
+    private Exposure exposure(int frame, List<Scratch> memories) {
         return new Exposure(
                 frame,
                 IntStream.range(0, cameras().size())
                         .parallel()
                         .boxed()
-                        .flatMap(camera -> Stream.ofNullable(recording.image(frame, camera))
+                        .flatMap(camera -> Stream.ofNullable(recording.image(frame, camera, memories.get(camera)))
                                 .map(image ->
                                         Map.entry(camera, new Exposure.Still(image, recording.seconds(frame, camera)))))
                         .collect(Collectors.toMap(Map.Entry::getKey, Map.Entry::getValue)));

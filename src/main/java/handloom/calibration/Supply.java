@@ -6,7 +6,7 @@ import java.util.function.BooleanSupplier;
 
 /** Where the pictures for a calibration come from: a recording, or running cameras. */
 public interface Supply extends AutoCloseable {
-    /** Hears of each exposure that was looked at. */
+    /** Hears of each exposure that was looked at. Its pictures last only as long as the call. */
     interface Listener {
         void looked(Exposure exposure, Moment moment, double shareDone);
     }

@@ -30,6 +30,7 @@ final class ReadAhead implements AutoCloseable {
     private static final class Trail {
         int position;
         int direction;
+        int moves;
         boolean working;
     }
 
@@ -97,6 +98,7 @@ final class ReadAhead implements AutoCloseable {
             trails.remove(trail);
             if (picture != trail.position) {
                 trail.direction = Integer.signum(picture - trail.position);
+                trail.moves = Math.min(FORWARD_PICTURES, trail.moves + 1);
             }
         }
         trail.position = picture;
@@ -107,10 +109,12 @@ final class ReadAhead implements AutoCloseable {
         return trail;
     }
 
-    /** The nearest picture ahead of a reader that is not in the cache, or -1. */
+    /**
+     * The nearest picture ahead of a reader that is not in the cache, or -1. The reach forwards grows with each move, as
+     * a reader that has only just started may well jump again.
+     */
     private int nextMissing(Trail trail) {
-        int reach =
-                trail.direction == 0 ? 0 : Math.min(runLength / 2, trail.direction > 0 ? FORWARD_PICTURES : runLength);
+        int reach = trail.direction == 0 ? 0 : Math.min(runLength / 2, trail.direction > 0 ? trail.moves : runLength);
         for (int step = 1; step <= reach; step++) {
             int picture = trail.position + step * trail.direction;
             if (picture >= 0 && picture < footage.count() && cache.get(footage, picture) == null) {

@@ -120,7 +120,7 @@ public final class WindowTour {
     }
 
     private void fill(String query, Object text) {
-        TextField field = desk.node(query, TextField.class);
+        TextField field = desk.node(".dialog-sheet " + query, TextField.class);
         Desk.onFx(() -> field.setText(text.toString()));
     }
 

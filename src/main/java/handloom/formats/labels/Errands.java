@@ -1,10 +1,12 @@
 package handloom.formats.labels;
 
 import handloom.Daemons;
+import handloom.image.Scratch;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.util.ArrayDeque;
 import java.util.Deque;
+import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
 import java.util.concurrent.ExecutorService;
@@ -17,19 +19,28 @@ final class Errands implements AutoCloseable {
         void run() throws IOException;
     }
 
-    private final int threads;
+    private final int mostUnfinished;
+    private final List<Scratch> memories;
     private final ExecutorService pool;
     private final Deque<CompletableFuture<Void>> unfinished = new ArrayDeque<>();
+    private int turn;
 
     /** With one thread, the errands are done in order. */
     Errands(int threads) {
-        this.threads = threads;
+        mostUnfinished = threads + 1;
+        memories = Scratch.several(mostUnfinished + 1);
         pool = Executors.newFixedThreadPool(threads, Daemons.named("export"));
+    }
+
+    /** Memory with any content, for the next errand that is added. No unfinished one has it. */
+    byte[] memory(int length) {
+        return memories.get(turn).apply(length);
     }
 
     /** Throws what an earlier errand threw. */
     void add(Errand errand) throws IOException {
-        awaitAllBut(2 * threads - 1);
+        awaitAllBut(mostUnfinished - 1);
+        turn = (turn + 1) % memories.size();
         unfinished.add(CompletableFuture.runAsync(
                 () -> {
                     try {

@@ -11,6 +11,7 @@ import handloom.render.HandColours;
 import handloom.session.Label;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -29,14 +30,15 @@ final class OverlayVideo {
     private final int columns;
     private final int cellWidth;
     private final int cellHeight;
-    private Image canvas;
+    private final int width;
+    private final int height;
     private final double lineWidth;
     private final Map<Integer, Scaling> scalings = new HashMap<>();
 
     private record Scaling(int width, int height, PixelMap map) {}
 
     /** A view's place in the grid. */
-    private record Placement(Vec2 corner, double scale, Box area) {
+    private record Placement(Image canvas, Vec2 corner, double scale, Box area) {
         Vec2 of(Vec2 pixel) {
             return corner.plus(pixel.times(scale));
         }
@@ -45,14 +47,15 @@ final class OverlayVideo {
     private OverlayVideo(List<Intrinsics> views) {
         columns = (int) Math.ceil(Math.sqrt(views.size()));
         int rows = (views.size() + columns - 1) / columns;
-        double width = views.stream().mapToInt(Intrinsics::width).max().orElseThrow();
-        double height = views.stream().mapToInt(Intrinsics::height).max().orElseThrow();
+        double widest = views.stream().mapToInt(Intrinsics::width).max().orElseThrow();
+        double tallest = views.stream().mapToInt(Intrinsics::height).max().orElseThrow();
         double scale = Math.min(
-                Math.min(1, MAX_SIDE_PX / Math.max(columns * width, rows * height)),
-                Math.sqrt(MAX_PIXELS / (columns * width * rows * height)));
-        cellWidth = Math.max(16, (int) (width * scale + 1) / 2 * 2);
-        cellHeight = Math.max(16, (int) (height * scale + 1) / 2 * 2);
-        canvas = Image.blank(columns * cellWidth, rows * cellHeight, 3);
+                Math.min(1, MAX_SIDE_PX / Math.max(columns * widest, rows * tallest)),
+                Math.sqrt(MAX_PIXELS / (columns * widest * rows * tallest)));
+        cellWidth = Math.max(16, (int) (widest * scale + 1) / 2 * 2);
+        cellHeight = Math.max(16, (int) (tallest * scale + 1) / 2 * 2);
+        width = columns * cellWidth;
+        height = rows * cellHeight;
         lineWidth = Math.max(1.5, cellHeight / 320.0);
     }
 
@@ -61,14 +64,14 @@ final class OverlayVideo {
                 .map(i -> selection.rig.cameras().get(i).intrinsics())
                 .toList());
         double rate = Math.max(1, selection.recording.framesPerSecond() / selection.options.stride());
-        try (VideoWriter video = new VideoWriter(file, grid.canvas.width(), grid.canvas.height(), rate, QUANTISER);
+        try (VideoWriter video = new VideoWriter(file, grid.width, grid.height, rate, QUANTISER);
                 Errands encoder = new Errands(1)) {
             selection.eachFrame(moment -> {
-                Image canvas = Image.blank(grid.canvas.width(), grid.canvas.height(), 3);
-                grid.canvas = canvas;
+                Image canvas = new Image(grid.width, grid.height, 3, encoder.memory(3 * grid.width * grid.height));
+                Arrays.fill(canvas.pixels(), (byte) 0);
                 for (Picture picture : selection.pictures(moment)) {
                     Placement placement =
-                            grid.place(selection.cameras.indexOf(picture.index()), selection.image(picture));
+                            grid.place(canvas, selection.cameras.indexOf(picture.index()), selection.image(picture));
                     picture.marks().forEach(mark -> grid.draw(mark, placement));
                 }
                 encoder.add(() -> video.write(canvas));
@@ -76,7 +79,7 @@ final class OverlayVideo {
         }
     }
 
-    private Placement place(int cell, Image image) {
+    private Placement place(Image canvas, int cell, Image image) {
         double scale = Math.min(1, Math.min((double) cellWidth / image.width(), (double) cellHeight / image.height()));
         Image shown = scale == 1 ? image : scaled(cell, image, scale);
         int left = cell % columns * cellWidth + (cellWidth - shown.width()) / 2;
@@ -92,7 +95,10 @@ final class OverlayVideo {
             }
         }
         return new Placement(
-                new Vec2(left, top), scale, new Box(left, top, left + shown.width() - 1, top + shown.height() - 1));
+                canvas,
+                new Vec2(left, top),
+                scale,
+                new Box(left, top, left + shown.width() - 1, top + shown.height() - 1));
     }
 
     private Image scaled(int cell, Image image, double scale) {
@@ -149,6 +155,7 @@ final class OverlayVideo {
 
     /** A smooth line with round ends. Java 2D would need a display's libraries for this. */
     private void line(Placement placement, Vec2 from, Vec2 to, double weight, int rgb) {
+        Image canvas = placement.canvas();
         Vec2 start = placement.of(from);
         Vec2 along = placement.of(to).minus(start);
         double reach = weight * lineWidth / 2 + 0.5;

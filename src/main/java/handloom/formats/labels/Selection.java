@@ -20,6 +20,9 @@ import java.util.stream.IntStream;
 
 /** The frames and cameras that an export covers, and the walk over them that every format shares. */
 final class Selection {
+    /** One thread feeds them, and each holds a picture. */
+    private static final int MOST_WRITERS = 8;
+
     final Recording recording;
     final ExportOptions options;
     final Rig rig;
@@ -28,7 +31,8 @@ final class Selection {
     private final Exports.Progress progress;
     private final List<String> fileNames = new ArrayList<>();
     private final int[] frames;
-    private final Errands errands = new Errands(Runtime.getRuntime().availableProcessors());
+    private final Errands errands =
+            new Errands(Math.min(MOST_WRITERS, Runtime.getRuntime().availableProcessors()));
     private int framesWithHands;
 
     interface Visitor<T> {
@@ -152,8 +156,9 @@ final class Selection {
         return pictures;
     }
 
+    /** The next one may take its memory, unless it is passed to {@link #writeImage} first. */
     Image image(Picture picture) {
-        return Objects.requireNonNull(recording.image(picture.frame(), picture.index()));
+        return Objects.requireNonNull(recording.image(picture.frame(), picture.index(), errands::memory));
     }
 
     void writeImage(Picture picture, Path file) throws IOException {

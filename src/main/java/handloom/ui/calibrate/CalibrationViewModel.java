@@ -43,6 +43,8 @@ final class CalibrationViewModel implements Overlay {
 
     private final AtomicBoolean showing = new AtomicBoolean();
     private final LatestJob loader;
+    private Pictures lookedAt = Pictures.NONE;
+    private Pictures lookedAtBefore = Pictures.NONE;
     private List<PictureCoverage> coverage = List.of();
     private Optional<Moment> shown = Optional.empty();
 
@@ -82,7 +84,9 @@ final class CalibrationViewModel implements Overlay {
         if (showing.getAndSet(true)) {
             return;
         }
-        Pictures pictures = Pictures.of(exposure);
+        Pictures pictures = Pictures.of(exposure, lookedAtBefore);
+        lookedAtBefore = lookedAt;
+        lookedAt = pictures;
         List<Moment> moments = task.survey().moments();
         List<PictureCoverage> covered = IntStream.range(0, grid.views().size())
                 .mapToObj(task.survey()::coverage)

@@ -4,6 +4,7 @@ import handloom.BadInputException;
 import handloom.geometry.Rig;
 import handloom.hand.Hand;
 import handloom.hand.Side;
+import handloom.image.Scratch;
 import handloom.session.Edit;
 import handloom.session.Label;
 import handloom.session.Session;
@@ -44,7 +45,7 @@ public final class FrameViewModel {
     private final int[][][] pixels = new int[Rig.MAX_CAMERAS][2][0];
 
     // By camera, where a picture is turned into colours on its way there.
-    private final byte[][] colours = new byte[Rig.MAX_CAMERAS][0];
+    private final List<Scratch> colours = Scratch.several(Rig.MAX_CAMERAS);
 
     /** All that is drawn over the pictures of a frame. */
     public record Shown(int frame, HandsInRig hands, List<Label> labels, List<Edit> edits, Optional<Edit.Pin> draft) {}
@@ -120,8 +121,7 @@ public final class FrameViewModel {
     /** One camera's broken picture leaves the others to be seen. */
     private Optional<Picture> picture(int frame, int camera, boolean lift) {
         try {
-            return Optional.ofNullable(
-                            document.session().recording().image(frame, camera, length -> colours(camera, length)))
+            return Optional.ofNullable(document.session().recording().image(frame, camera, colours.get(camera)))
                     .map(image -> {
                         Picture picture = Picture.of(image, lift, pixels[camera][0]);
                         pixels[camera] = new int[][] {pixels[camera][1], picture.argb()};
@@ -133,13 +133,6 @@ public final class FrameViewModel {
                     .execute(() -> document.workers().failures().accept(e));
             return Optional.empty();
         }
-    }
-
-    private byte[] colours(int camera, int length) {
-        if (colours[camera].length != length) {
-            colours[camera] = new byte[length];
-        }
-        return colours[camera];
     }
 
     private void relabel() {
