@@ -57,7 +57,8 @@ commands() {
 }
 
 resize "$hands" hands "scale=$width:$height"
-resize "$board" board "scale=$width:$height:force_original_aspect_ratio=increase,crop=$width:$height"
+# A prime number of frames, so that an even sample of many plays meets all of them.
+resize "$board" board "trim=end_frame=53,scale=$width:$height:force_original_aspect_ratio=increase,crop=$width:$height"
 "${java[@]}" handloom.formats.ResizedRig "$hands/calibration.toml" "$cameras" "$width" "$height" "$work/hands-once/calibration.toml"
 timed "track one play" track "$work/hands-once" --session "$work/once.handloom"
 for frames in 300 100000; do

@@ -161,7 +161,10 @@ public final class WindowTour {
         fill("#source", target(ExportFormat.valueOf(format.name())));
         lasting("import " + format.label(), () -> {
             desk.click("#read");
-            Desk.await("the import", () -> session.undoName().isPresent() && !desk.has(".dialog-sheet"));
+            Desk.await(
+                    "the import",
+                    () -> session.undoName().isPresent()
+                            && bench.document().messages().status().get().startsWith("Imported"));
         });
         lasting("undo import " + format.label(), () -> {
             desk.push(KeyCode.CONTROL, KeyCode.Z);
