@@ -11,7 +11,6 @@ import java.util.List;
 import java.util.Locale;
 import java.util.stream.Collectors;
 import org.opencv.core.Mat;
-import org.opencv.objdetect.Objdetect;
 
 /** A board to print, as an SVG drawing whose unit is the millimetre. */
 public final class BoardSheet {
@@ -82,8 +81,7 @@ public final class BoardSheet {
         double inset = (1 - CharucoFinder.MARKER_SHARE) * board.squareMm() / 2;
         try (OpenCv cv = new OpenCv()) {
             Mat cells = cv.empty();
-            Objdetect.getPredefinedDictionary(CharucoFinder.DICTIONARIES.get(0))
-                    .generateImageMarker(id, MARKER_CELLS, cells);
+            cv.dictionary(CharucoFinder.DICTIONARIES.get(0)).generateImageMarker(id, MARKER_CELLS, cells);
             for (int y = 0; y < MARKER_CELLS; y++) {
                 for (int x = 0; x < MARKER_CELLS; x++) {
                     if (cells.get(y, x)[0] == 0) {

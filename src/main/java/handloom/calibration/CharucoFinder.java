@@ -100,7 +100,7 @@ final class CharucoFinder {
         if (inverted) {
             Core.bitwise_not(grey, markers.picture());
         }
-        new ArucoDetector(Objdetect.getPredefinedDictionary(dictionary))
+        cv.hold(new ArucoDetector(cv.dictionary(dictionary)))
                 .detectMarkers(markers.picture(), markers.corners(), markers.ids());
         markers.corners().forEach(cv::own);
         return markers;
@@ -111,15 +111,15 @@ final class CharucoFinder {
             return Sighting.NONE;
         }
         Board board = print.board();
-        CharucoBoard pattern = new CharucoBoard(
+        CharucoBoard pattern = cv.hold(new CharucoBoard(
                 new Size(board.across() + 1, board.down() + 1),
                 1,
                 (float) MARKER_SHARE,
-                Objdetect.getPredefinedDictionary(print.dictionary()));
+                cv.dictionary(print.dictionary())));
         pattern.setLegacyPattern(print.legacy());
         Mat corners = cv.empty();
         Mat ids = cv.empty();
-        new CharucoDetector(pattern)
+        cv.hold(new CharucoDetector(pattern))
                 .detectBoard(
                         markers.picture(),
                         corners,
