@@ -65,7 +65,7 @@ for frames in 300 100000; do
   lengthen hands $frames
   lengthen board $frames
   cp "$work/hands-once/calibration.toml" "$work/hands"
-  "${java[@]}" handloom.session.RepeatedSession "$work/once.handloom" "$work/hands" "$work/hands.handloom"
+  "${java[@]}" handloom.cli.bench.RepeatedSession "$work/once.handloom" "$work/hands" "$work/hands.handloom"
   printf '\nCommands, %s frames\n' $frames
   commands
   printf '\nThe window, %s frames\n' $frames

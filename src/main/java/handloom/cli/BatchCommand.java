@@ -136,8 +136,7 @@ final class BatchCommand implements Callable<Integer> {
             Snapshot snapshot = session.snapshot();
             boolean wrote = false;
             for (ExportFormat format : formats) {
-                String ending = format.ending(ExportOptions.DEFAULT);
-                Path export = out.resolve(name + "." + format.label() + (ending.isEmpty() ? "" : "." + ending));
+                Path export = out.resolve(name + "." + format.fileName());
                 if (export.toFile().lastModified() < file.toFile().lastModified()) {
                     Exports.write(
                             session.recording(),

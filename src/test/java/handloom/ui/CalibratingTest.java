@@ -61,11 +61,6 @@ class CalibratingTest {
         desk.click(button);
     }
 
-    private void fill(String field, Object text) {
-        javafx.scene.control.TextField node = desk.node(field, javafx.scene.control.TextField.class);
-        Desk.onFx(() -> node.setText(text.toString()));
-    }
-
     @Test
     void printsABoardAndCalibratesFromARecording() throws IOException {
         Path file = Files.writeString(folder.resolve("rig.toml"), "old");
@@ -77,7 +72,7 @@ class CalibratingTest {
         desk.awaitText("#printed", "Print it at 100%");
         assertThat(folder.resolve("charuco-5x7-24mm.svg")).isNotEmptyFile();
         pick("#pickRecording", boardVideos);
-        fill("#file", file);
+        desk.fill("#file", file);
         desk.click("#start");
 
         desk.awaitText("#summary", "RMS error 0.");
@@ -104,7 +99,7 @@ class CalibratingTest {
         desk.choose("#from", "Live cameras");
         pick("#addVideo", still);
         desk.node("#use", javafx.scene.Node.class);
-        fill("#file", folder.resolve("rig.toml"));
+        desk.fill("#file", folder.resolve("rig.toml"));
         desk.click("#start");
         desk.awaitText("#advice", "Show the board");
         desk.awaitText("#gathered", "Distinct views: 1");

@@ -245,6 +245,12 @@ final class Desk implements AutoCloseable {
     }
 
     /** Replaces the text of a field. */
+    /** Sets a field's text at once, where the typing is not the point. */
+    void fill(String query, Object text) {
+        TextField field = node(query, TextField.class);
+        onFx(() -> field.setText(text.toString()));
+    }
+
     void type(String query, String text) {
         TextField field = node(query, TextField.class);
         click(query);

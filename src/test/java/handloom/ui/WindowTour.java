@@ -4,7 +4,6 @@ import static handloom.ui.WindowTimer.report;
 
 import handloom.formats.Recordings;
 import handloom.formats.labels.ExportFormat;
-import handloom.formats.labels.ExportOptions;
 import handloom.formats.labels.ImportFormat;
 import handloom.session.Edit;
 import handloom.session.PackTrackers;
@@ -21,7 +20,6 @@ import java.util.Random;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import javafx.application.Platform;
-import javafx.scene.control.TextField;
 import javafx.scene.input.KeyCode;
 import org.apache.commons.io.FileUtils;
 import org.bytedeco.javacpp.Pointer;
@@ -115,33 +113,23 @@ public final class WindowTour {
     }
 
     private Path target(ExportFormat format) {
-        String ending = format.ending(ExportOptions.DEFAULT);
-        return folder.resolve(ending.isEmpty() ? format.label() : format.label() + "." + ending);
-    }
-
-    private void fill(String query, Object text) {
-        TextField field = desk.node(".dialog-sheet " + query, TextField.class);
-        Desk.onFx(() -> field.setText(text.toString()));
+        return folder.resolve(format.fileName());
     }
 
     private void export(ExportFormat format) {
         boolean images = format.alwaysHasImages();
         desk.push(KeyCode.CONTROL, KeyCode.E);
         desk.choose("#format", format.label() + "  –  " + format.description());
-        fill(
+        desk.fill(
                 "#last",
                 (images
                                 ? FRAMES_WITH_IMAGES
                                 : bench.document().session().recording().frameCount())
                         - 1);
-        fill("#destination", target(format));
-        untilClosed("export " + format.label() + (images ? ", " + FRAMES_WITH_IMAGES + " frames" : ""), "#write");
-    }
-
-    private void untilClosed(String name, String button) {
-        lasting(name, () -> {
-            desk.click(button);
-            Desk.await(name, () -> !desk.has(".dialog-sheet"));
+        desk.fill("#destination", target(format));
+        lasting("export " + format.label() + (images ? ", " + FRAMES_WITH_IMAGES + " frames" : ""), () -> {
+            desk.click("#write");
+            Desk.await("the export", () -> !desk.has(".dialog-sheet"));
         });
     }
 
@@ -158,7 +146,7 @@ public final class WindowTour {
         Session session = bench.document().session();
         desk.push(KeyCode.CONTROL, KeyCode.I);
         desk.choose("#format", format.description());
-        fill("#source", target(ExportFormat.valueOf(format.name())));
+        desk.fill("#source", target(ExportFormat.valueOf(format.name())));
         lasting("import " + format.label(), () -> {
             desk.click("#read");
             Desk.await(
@@ -174,10 +162,10 @@ public final class WindowTour {
 
     private void calibrate(Path board) {
         desk.choose("File", "Calibrate cameras…");
-        fill("#recording", board);
-        fill("#across", 3);
-        fill("#down", 4);
-        fill("#file", folder.resolve("rig.toml"));
+        desk.fill("#recording", board);
+        desk.fill(".dialog-sheet #across", 3);
+        desk.fill(".dialog-sheet #down", 4);
+        desk.fill("#file", folder.resolve("rig.toml"));
         lasting("calibrate", () -> {
             desk.click("#start");
             desk.awaitText("#summary", "RMS error");

@@ -133,8 +133,7 @@ final class FeatureBench {
     }
 
     private Path target(ExportFormat format) {
-        String ending = format.ending(ExportOptions.DEFAULT);
-        return folder.resolve(ending.isEmpty() ? format.label() : format.label() + "." + ending);
+        return folder.resolve(format.fileName());
     }
 
     private void reopenMany() {

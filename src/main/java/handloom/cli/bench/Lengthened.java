@@ -12,6 +12,7 @@ import handloom.tracking.TrackContext;
 import handloom.tracking.TrackedHand;
 import handloom.tracking.Tracker;
 import java.util.List;
+import java.util.function.IntUnaryOperator;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
@@ -72,10 +73,15 @@ final class Lengthened implements Recording, Tracker {
 
     @Override
     public void run(Pass pass, TrackContext context) {
+        replay(tracks, this::original, pass, context);
+    }
+
+    /** Gives each frame of a pass the hands of its original. */
+    static void replay(Snapshot tracks, IntUnaryOperator original, Pass pass, TrackContext context) {
         context.calibrated(tracks.calibration());
         for (int frame = pass.from(); frame != pass.to() + pass.step() && !context.cancelled(); frame += pass.step()) {
             for (Side side : pass.sides()) {
-                TrackedHand hand = tracks.hand(original(frame), side);
+                TrackedHand hand = tracks.hand(original.applyAsInt(frame), side);
                 context.preview(frame, side, hand);
                 context.commit(frame, side, hand);
             }

@@ -51,6 +51,11 @@ public enum ExportFormat {
         return this == COCO && (options.images() || options.split() != ExportOptions.Split.NONE) ? "" : ending;
     }
 
+    /** The label, and the ending that the default options give. */
+    public String fileName() {
+        return ending.isEmpty() ? label() : label() + "." + ending;
+    }
+
     /** Whether an option has any effect. Range, stride and approval always have. */
     public boolean takes(ExportOptions.Choice choice) {
         return (choices & (1 << choice.ordinal())) != 0;

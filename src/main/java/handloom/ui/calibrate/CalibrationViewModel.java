@@ -14,6 +14,7 @@ import handloom.ui.camera.Sketch;
 import handloom.ui.common.LatestJob;
 import handloom.ui.common.Messages;
 import handloom.ui.common.Palette;
+import handloom.ui.common.Picture;
 import handloom.ui.common.Prompts;
 import java.nio.file.Files;
 import java.util.List;
@@ -43,8 +44,7 @@ final class CalibrationViewModel implements Overlay {
 
     private final AtomicBoolean showing = new AtomicBoolean();
     private final LatestJob loader;
-    private Pictures lookedAt = Pictures.NONE;
-    private Pictures lookedAtBefore = Pictures.NONE;
+    private final List<Picture.Series> series = Picture.Series.forEachCamera();
     private List<PictureCoverage> coverage = List.of();
     private Optional<Moment> shown = Optional.empty();
 
@@ -84,9 +84,7 @@ final class CalibrationViewModel implements Overlay {
         if (showing.getAndSet(true)) {
             return;
         }
-        Pictures pictures = Pictures.of(exposure, lookedAtBefore);
-        lookedAtBefore = lookedAt;
-        lookedAt = pictures;
+        Pictures pictures = Pictures.of(exposure, series);
         List<Moment> moments = task.survey().moments();
         List<PictureCoverage> covered = IntStream.range(0, grid.views().size())
                 .mapToObj(task.survey()::coverage)

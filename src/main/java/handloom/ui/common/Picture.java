@@ -1,8 +1,11 @@
 package handloom.ui.common;
 
+import handloom.geometry.Rig;
 import handloom.image.Image;
 import java.nio.IntBuffer;
 import java.util.Arrays;
+import java.util.List;
+import java.util.stream.Stream;
 import javafx.scene.image.PixelBuffer;
 import javafx.scene.image.PixelFormat;
 import javafx.scene.image.WritableImage;
@@ -18,8 +21,7 @@ public record Picture(int width, int height, int[] argb) {
         return of(image, lift, new int[0]);
     }
 
-    /** The same in the pixels of a picture that is no longer needed, if their number fits. Fresh memory is slow. */
-    public static Picture of(Image image, boolean lift, int[] spare) {
+    private static Picture of(Image image, boolean lift, int[] spare) {
         byte[] bytes = image.pixels();
         double gamma = lift ? liftingGamma(bytes) : 1;
         int[] tone = new int[256];
@@ -59,6 +61,26 @@ public record Picture(int width, int height, int[] argb) {
         }
         double mean = Math.max(1, Math.min(254, sum / count)) / 255;
         return Math.max(0.25, Math.min(0.75, Math.log(LIFTED_MEAN) / Math.log(mean)));
+    }
+
+    /**
+     * One camera's pictures, one after another. Fresh memory is slow, so each takes the pixels of the one before last,
+     * which must be off the screen by then.
+     */
+    public static final class Series {
+        private int[] last = new int[0];
+        private int[] beforeLast = new int[0];
+
+        public static List<Series> forEachCamera() {
+            return Stream.generate(Series::new).limit(Rig.MAX_CAMERAS).toList();
+        }
+
+        public Picture next(Image image, boolean lift) {
+            Picture picture = of(image, lift, beforeLast);
+            beforeLast = last;
+            last = picture.argb();
+            return picture;
+        }
     }
 
     /** Holds the JavaFX image of a changing picture, so that playback keeps one texture. */

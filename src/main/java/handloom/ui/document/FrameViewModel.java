@@ -41,8 +41,7 @@ public final class FrameViewModel {
     private final ObservableValue<HandsInRig> hands;
     private final ObjectProperty<Optional<Edit.Pin>> draftPin = new SimpleObjectProperty<>(Optional.empty());
 
-    // By camera, the pixels of the two latest pictures. The older is off the screen by the time the next is made.
-    private final int[][][] pixels = new int[Rig.MAX_CAMERAS][2][0];
+    private final List<Picture.Series> series = Picture.Series.forEachCamera();
 
     // By camera, where a picture is turned into colours on its way there.
     private final List<Scratch> colours = Scratch.several(Rig.MAX_CAMERAS);
@@ -122,11 +121,7 @@ public final class FrameViewModel {
     private Optional<Picture> picture(int frame, int camera, boolean lift) {
         try {
             return Optional.ofNullable(document.session().recording().image(frame, camera, colours.get(camera)))
-                    .map(image -> {
-                        Picture picture = Picture.of(image, lift, pixels[camera][0]);
-                        pixels[camera] = new int[][] {pixels[camera][1], picture.argb()};
-                        return picture;
-                    });
+                    .map(image -> series.get(camera).next(image, lift));
         } catch (BadInputException e) {
             document.workers()
                     .window()

@@ -1,11 +1,11 @@
-package handloom.session;
+package handloom.cli.bench;
 
 import handloom.formats.Recordings;
-import handloom.hand.Side;
 import handloom.recording.RecordingSource;
+import handloom.session.Session;
+import handloom.session.Snapshot;
 import handloom.tracking.Pass;
 import handloom.tracking.TrackContext;
-import handloom.tracking.TrackedHand;
 import java.nio.file.Path;
 
 /** For benchmarks/sizes.sh: gives a recording that was played over and over the tracks of one play. */
@@ -28,13 +28,6 @@ public final class RepeatedSession {
     }
 
     private static void repeat(Snapshot tracks, Pass pass, TrackContext context) {
-        context.calibrated(tracks.calibration());
-        for (int frame = pass.from(); frame != pass.to() + pass.step(); frame += pass.step()) {
-            for (Side side : pass.sides()) {
-                TrackedHand hand = tracks.hand(frame % tracks.frameCount(), side);
-                context.preview(frame, side, hand);
-                context.commit(frame, side, hand);
-            }
-        }
+        Lengthened.replay(tracks, frame -> frame % tracks.frameCount(), pass, context);
     }
 }
