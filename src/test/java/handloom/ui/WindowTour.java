@@ -162,10 +162,10 @@ public final class WindowTour {
 
     private void calibrate(Path board) {
         desk.choose("File", "Calibrate cameras…");
-        desk.fill("#recording", board);
+        desk.fill(".dialog-sheet #recording", board);
         desk.fill(".dialog-sheet #across", 3);
         desk.fill(".dialog-sheet #down", 4);
-        desk.fill("#file", folder.resolve("rig.toml"));
+        desk.fill(".dialog-sheet #file", folder.resolve("rig.toml"));
         lasting("calibrate", () -> {
             desk.click("#start");
             desk.awaitText("#summary", "RMS error");
