@@ -152,7 +152,7 @@ public final class HtmlReport {
                     CropCamera crop = CropCamera.aimed(eye, centre.minus(eye), up, 1.2 * Math.tan(Math.min(1, angle)));
                     return "<svg class=\"crop\" color=\"" + HandColours.web(error.side()) + "\" viewBox=\"0 0 "
                             + CROP_PX + " " + CROP_PX + "\">"
-                            + image(CropSampler.sample(view, crop, CROP_PX, true, false))
+                            + image(new CropSampler(CROP_PX).sample(view, crop, true, false))
                             + skeleton("truth", crop, actual::get)
                             + skeleton("tracked", crop, keypoint -> tracked[keypoint.ordinal()])
                             + "<text x=\"5\" y=\"16\">"

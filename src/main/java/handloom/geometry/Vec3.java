@@ -19,6 +19,11 @@ public record Vec3(double x, double y, double z) {
         return new Vec3(x + other.x, y + other.y, z + other.z);
     }
 
+    /** This and a multiple of another. */
+    public Vec3 plus(Vec3 other, double factor) {
+        return new Vec3(x + factor * other.x, y + factor * other.y, z + factor * other.z);
+    }
+
     public Vec3 minus(Vec3 other) {
         return new Vec3(x - other.x, y - other.y, z - other.z);
     }
@@ -44,7 +49,10 @@ public record Vec3(double x, double y, double z) {
     }
 
     public double distance(Vec3 other) {
-        return minus(other).norm();
+        double dx = x - other.x;
+        double dy = y - other.y;
+        double dz = z - other.z;
+        return Math.sqrt(dx * dx + dy * dy + dz * dz);
     }
 
     public double angle(Vec3 other) {

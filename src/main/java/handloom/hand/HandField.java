@@ -43,7 +43,7 @@ final class HandField {
     }
 
     private Vec3 nail(int digit, int link) {
-        return skeleton.worldFromBone()[1 + 3 * digit + link].rotation().apply(Vec3.Z);
+        return skeleton.worldFromBone(digit, link).rotation().apply(Vec3.Z);
     }
 
     private List<Limb> phalanges(int digit) {

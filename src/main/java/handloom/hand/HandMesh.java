@@ -139,7 +139,7 @@ public final class HandMesh {
     }
 
     private static Rigid[] frames(PosedSkeleton skeleton, Rotation wristFromForearm) {
-        Rigid[] frames = Arrays.copyOf(skeleton.worldFromBone(), SkinWeights.FRAMES);
+        Rigid[] frames = Arrays.copyOf(skeleton.worldFromBones(), SkinWeights.FRAMES);
         for (int bone = 1; bone < Skeleton.BONES; bone++) {
             frames[SkinWeights.HALFWAY + bone] = new Rigid(
                     frames[Skeleton.parentBone(bone)].rotation().slerp(frames[bone].rotation(), 0.5),

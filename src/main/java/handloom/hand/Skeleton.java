@@ -34,7 +34,6 @@ public final class Skeleton {
         {-30, -1, 20}, {-35, 18, 95}, {-10, 25, 115}, {-12, 12, 90},
         {-45, -4, 25}, {-40, 18, 100}, {-10, 22, 115}, {-12, 12, 90}
     };
-    private static final Vec3 FLEXION_AXIS = new Vec3(-1, 0, 0);
 
     private Skeleton() {}
 
@@ -95,38 +94,37 @@ public final class Skeleton {
 
         Vec3[] points = new Vec3[Keypoint.COUNT];
         Vec3[] axes = new Vec3[HandPose.ANGLES];
-        Rigid[] bones = new Rigid[BONES];
         points[0] = worldFromWrist.translation();
         points[Keypoint.PALM.ordinal()] = worldFromWrist.apply(
                 onPalm(PALM_CENTRE, width, scale * proportions[Keypoint.MIDDLE_MCP.ordinal() - 1]));
-        bones[0] = worldFromWrist;
+        BoneAxes bone = new BoneAxes();
         for (int digit = 0; digit < DIGITS; digit++) {
             int first = 4 * digit;
             Rotation rest = RESTS[digit];
-            Rotation turn = worldFromWrist
+            bone.set(worldFromWrist
                     .rotation()
-                    .times(new Rotation(rest.w(), rest.x(), mirror * rest.y(), mirror * rest.z()));
+                    .times(new Rotation(rest.w(), rest.x(), mirror * rest.y(), mirror * rest.z())));
             Vec3 joint = worldFromWrist.apply(onPalm(BASES[digit], width, scale * proportions[first]));
             points[Keypoint.of(digit, 0)] = joint;
             // Flexion comes before spread, so that spread still parts the fingers of a fist instead of twisting them.
+            axes[first + 1] = bone.hinge();
+            bone.flex(angles[first + 1]);
+            axes[first] = bone.nail(mirror);
+            bone.spread(mirror * angles[first]);
+            axes[first + 2] = bone.hinge();
+            axes[first + 3] = axes[first + 2];
             for (int link = 0; link < 3; link++) {
-                axes[first + 1 + link] = turn.apply(FLEXION_AXIS);
-                turn = turn.times(Rotation.about(FLEXION_AXIS, angles[first + 1 + link]));
-                if (link == 0) {
-                    Vec3 spreadAxis = Vec3.Z.times(mirror);
-                    axes[first] = turn.apply(spreadAxis);
-                    turn = turn.times(Rotation.about(spreadAxis, angles[first]));
+                if (link > 0) {
+                    bone.flex(angles[first + 1 + link]);
                 }
-                bones[1 + 3 * digit + link] = new Rigid(turn, joint);
-                joint = joint.plus(
-                        turn.apply(Vec3.Y).times(LENGTHS[digit][link] * scale * proportions[first + 1 + link]));
+                joint = bone.along(joint, LENGTHS[digit][link] * scale * proportions[first + 1 + link]);
                 points[Keypoint.of(digit, link + 1)] = joint;
             }
         }
-        return new PosedSkeleton(points, axes, bones);
+        return new PosedSkeleton(worldFromWrist, points, axes);
     }
 
     private static Vec3 onPalm(Vec3 generic, double width, double scale) {
-        return new Vec3(generic.x() * width, generic.y(), generic.z()).times(scale);
+        return new Vec3(generic.x() * width * scale, generic.y() * scale, generic.z() * scale);
     }
 }

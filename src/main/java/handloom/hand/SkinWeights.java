@@ -29,7 +29,7 @@ final class SkinWeights {
             double left = shares[digit];
             for (int link = 0; link < 3; link++) {
                 int bone = 1 + 3 * digit + link;
-                Rigid frame = bind.worldFromBone()[bone];
+                Rigid frame = bind.worldFromBone(digit, link);
                 double along =
                         point.minus(frame.translation()).dot(frame.rotation().apply(Vec3.Y));
                 double past = Math.max(-1, Math.min(1, along / (digit == 0 ? THUMB_BLEND : FINGER_BLEND)[link]));

@@ -35,8 +35,8 @@ public record Colouring(int redByRed, int blueByBlue, int greenByBlue, int green
     }
 
     /** Colours a grey crop by differences of half its size. */
-    Image toColour(Image grey, Image blue, Image red) {
-        Image colour = Image.blank(grey.width(), grey.height(), 3);
+    Image toColour(Image grey, Image blue, Image red, Scratch memory) {
+        Image colour = new Image(grey.width(), grey.height(), 3, memory.apply(3 * grey.pixels().length));
         for (int y = 0; y < grey.height(); y++) {
             colourRow(grey, y, blue.pixels(), red.pixels(), y / 2 * blue.width(), colour.pixels());
         }

@@ -1,12 +1,11 @@
 package handloom.image;
 
 import handloom.geometry.Box;
+import handloom.geometry.Camera;
 import handloom.geometry.CropCamera;
 import handloom.geometry.Vec2;
+import handloom.geometry.Vec3;
 import java.util.Arrays;
-import java.util.List;
-import java.util.Objects;
-import org.jspecify.annotations.Nullable;
 
 /**
  * Resamples a view through a crop camera. The lens is evaluated on a coarse grid and interpolated between. Where the
@@ -22,53 +21,85 @@ public final class CropSampler {
     private static final int WIDEST_MEAN = 12;
     private static final int CACHE_LINE = 64;
 
-    // In pixels from the picture's corner, which halve with the colour planes.
-    private final @Nullable Vec2[] grid = new Vec2[(CELLS + 1) * (CELLS + 1)];
+    // In pixels from the picture's corner, which halve with the colour planes. NaN where the lens sees nothing.
+    private final double[] gridX = new double[(CELLS + 1) * (CELLS + 1)];
+    private final double[] gridY = new double[gridX.length];
     private final Line line = new Line();
-    private final Box covered;
+    private final int size;
+    private final Scratch grey = new Scratch();
+    private final Scratch blue = new Scratch();
+    private final Scratch red = new Scratch();
+    private final Scratch coloured = new Scratch();
+    private Box covered = new Box(0, 0, 0, 0);
 
     // Stored so that the compiler keeps the reads.
     @SuppressWarnings("unused")
     private int touched;
 
-    private CropSampler(View view, CropCamera crop, boolean mirrored) {
-        for (int i = 0; i < grid.length; i++) {
-            double across = i % (CELLS + 1) / (double) CELLS;
-            int row = i / (CELLS + 1);
-            Vec2 place = new Vec2(mirrored ? 1 - across : across, row / (double) CELLS);
-            Vec2 pixel = view.camera().project(crop.ray(place).at(1000));
-            grid[i] = pixel == null ? null : pixel.plus(new Vec2(0.5, 0.5));
-        }
-        List<Vec2> seen = Arrays.stream(grid).filter(Objects::nonNull).toList();
-        covered = seen.isEmpty() ? new Box(0, 0, 0, 0) : Box.around(seen);
+    /** Makes one crop of this size after another in the same memory, for one thread at a time. */
+    public CropSampler(int size) {
+        this.size = size;
     }
 
     /**
-     * The crop as a square image.
+     * The crop as a square image, which is valid until the next call.
      *
      * @param colour false for grey even from a colour view
      * @param mirrored true to flip it left to right
      */
-    public static Image sample(View view, CropCamera crop, int size, boolean colour, boolean mirrored) {
-        CropSampler sampler = new CropSampler(view, crop, mirrored);
+    public Image sample(View view, CropCamera crop, boolean colour, boolean mirrored) {
+        layGrid(view.camera(), crop, mirrored);
         if (view.raster() instanceof Planes planes) {
-            Image grey = planes.colouring().toGrey(sampler.fill(Image.blank(size, size, 1), planes.luma(), 1));
+            Image levels = planes.colouring().toGrey(fill(even(grey, size, 1, 0), planes.luma(), 1));
             return colour
                     ? planes.colouring()
-                            .toColour(
-                                    grey,
-                                    sampler.difference(planes.blue(), size),
-                                    sampler.difference(planes.red(), size))
-                    : grey;
+                            .toColour(levels, difference(planes.blue(), blue), difference(planes.red(), red), coloured)
+                    : levels;
         }
         Image image = (Image) view.raster();
-        return sampler.fill(Image.blank(size, size, colour ? image.channels() : 1), image, 1);
+        return fill(colour && image.channels() == 3 ? even(coloured, size, 3, 0) : even(grey, size, 1, 0), image, 1);
     }
 
-    private Image difference(Image plane, int cropSize) {
-        Image target = Image.blank((cropSize + 1) / 2, (cropSize + 1) / 2, 1);
-        Arrays.fill(target.pixels(), (byte) Colouring.NEUTRAL);
-        return fill(target, plane, 0.5);
+    private void layGrid(Camera camera, CropCamera crop, boolean mirrored) {
+        double left = mirrored ? 1 : 0;
+        Vec3 corner = inCamera(camera, crop, left, 0);
+        Vec3 across = inCamera(camera, crop, 1 - left, 0).minus(corner);
+        Vec3 down = inCamera(camera, crop, left, 1).minus(corner);
+        double x0 = Double.MAX_VALUE;
+        double y0 = Double.MAX_VALUE;
+        double x1 = 0;
+        double y1 = 0;
+        for (int row = 0, i = 0; row <= CELLS; row++) {
+            Vec3 start = corner.plus(down, (double) row / CELLS);
+            for (int column = 0; column <= CELLS; column++, i++) {
+                Vec2 pixel = camera.intrinsics().project(start.plus(across, (double) column / CELLS));
+                gridX[i] = pixel == null ? Double.NaN : pixel.x() + 0.5;
+                gridY[i] = pixel == null ? Double.NaN : pixel.y() + 0.5;
+                if (pixel != null) {
+                    x0 = Math.min(x0, gridX[i]);
+                    y0 = Math.min(y0, gridY[i]);
+                    x1 = Math.max(x1, gridX[i]);
+                    y1 = Math.max(y1, gridY[i]);
+                }
+            }
+        }
+        covered = new Box(Math.min(x0, x1), Math.min(y0, y1), x1, y1);
+    }
+
+    /** The rays through a crop's corners are alike, so at one distance their points lie in a plane, as its pixels do. */
+    private static Vec3 inCamera(Camera camera, CropCamera crop, double cornerX, double cornerY) {
+        return camera.cameraFromWorld()
+                .apply(crop.ray(new Vec2(cornerX, cornerY)).at(1000));
+    }
+
+    private Image difference(Image plane, Scratch memory) {
+        return fill(even(memory, (size + 1) / 2, 1, Colouring.NEUTRAL), plane, 0.5);
+    }
+
+    private static Image even(Scratch memory, int side, int channels, int level) {
+        byte[] pixels = memory.apply(side * side * channels);
+        Arrays.fill(pixels, (byte) level);
+        return new Image(side, side, channels, pixels);
     }
 
     /** Takes the size of the source's pixel grid against the camera's. */
@@ -97,32 +128,37 @@ public final class CropSampler {
         touched = sum;
     }
 
-    private void fillCell(LineSampler sampler, int size, int column, int row, double scale, boolean roomy) {
-        int corner = row * (CELLS + 1) + column;
-        Vec2 topLeft = grid[corner];
-        Vec2 topRight = grid[corner + 1];
-        Vec2 bottomLeft = grid[corner + CELLS + 1];
-        Vec2 bottomRight = grid[corner + CELLS + 2];
-        if (topLeft == null || topRight == null || bottomLeft == null || bottomRight == null) {
+    private void fillCell(LineSampler sampler, int width, int column, int row, double scale, boolean roomy) {
+        int top = row * (CELLS + 1) + column;
+        int bottom = top + CELLS + 1;
+        double acrossX = gridX[top + 1] - gridX[top];
+        double acrossY = gridY[top + 1] - gridY[top];
+        double downX = gridX[bottom] - gridX[top];
+        double downY = gridY[bottom] - gridY[top];
+        double twistX = gridX[bottom + 1] - gridX[bottom] - acrossX;
+        double twistY = gridY[bottom + 1] - gridY[bottom] - acrossY;
+        if (Double.isNaN(twistX)) {
             return;
         }
-        double perPixel = (double) CELLS / size;
-        int left = column * size / CELLS;
+        double perPixel = (double) CELLS / width;
+        int left = column * width / CELLS;
         double offset = (left + 0.5) * perPixel - column;
-        double shrink = Math.max(topLeft.distance(topRight), topLeft.distance(bottomLeft)) * scale * perPixel;
+        double shrink = Math.sqrt(Math.max(acrossX * acrossX + acrossY * acrossY, downX * downX + downY * downY))
+                * scale
+                * perPixel;
         int side = shrink < BILINEAR_UP_TO || !roomy ? 0 : (int) Math.min(WIDEST_MEAN, shrink + 0.5);
-        line.count = (column + 1) * size / CELLS - left;
-        for (int y = row * size / CELLS; y < (row + 1) * size / CELLS; y++) {
+        for (int y = row * width / CELLS; y < (row + 1) * width / CELLS; y++) {
             double share = (y + 0.5) * perPixel - row;
-            double leftX = topLeft.x() + share * (bottomLeft.x() - topLeft.x());
-            double leftY = topLeft.y() + share * (bottomLeft.y() - topLeft.y());
-            double spanX = topRight.x() + share * (bottomRight.x() - topRight.x()) - leftX;
-            double spanY = topRight.y() + share * (bottomRight.y() - topRight.y()) - leftY;
+            double leftX = gridX[top] + share * downX;
+            double leftY = gridY[top] + share * downY;
+            double spanX = acrossX + share * twistX;
+            double spanY = acrossY + share * twistY;
+            line.count = (column + 1) * width / CELLS - left;
             line.x = fixed((leftX + offset * spanX) * scale - 0.5);
             line.y = fixed((leftY + offset * spanY) * scale - 0.5);
             line.stepX = fixed(spanX * perPixel * scale);
             line.stepY = fixed(spanY * perPixel * scale);
-            line.firstPixel = y * size + left;
+            line.firstPixel = y * width + left;
             if (side == 0) {
                 sampler.bilinear(line);
             } else {

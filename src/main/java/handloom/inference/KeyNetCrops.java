@@ -17,8 +17,8 @@ public final class KeyNetCrops {
 
     private KeyNetCrops() {}
 
-    public static Image image(View view, CropCamera crop, Side side, int size) {
-        return CropSampler.sample(view, crop, size, false, side == Side.RIGHT);
+    public static Image image(View view, CropCamera crop, Side side, CropSampler sampler) {
+        return sampler.sample(view, crop, false, side == Side.RIGHT);
     }
 
     /** Keypoints in the world as {@link #VALUES} numbers, in the units of {@link KeypointEstimate}. */

@@ -4,6 +4,7 @@ import handloom.geometry.Vec2;
 import handloom.geometry.Vec3;
 import handloom.hand.Keypoint;
 import handloom.hand.Side;
+import handloom.image.CropSampler;
 import handloom.image.Image;
 import java.util.List;
 import java.util.stream.IntStream;
@@ -24,6 +25,8 @@ final class KeyNetEstimator implements KeypointEstimator {
 
     // The other cores decode.
     private static final int THREADS = Math.max(1, Runtime.getRuntime().availableProcessors() / 2);
+
+    private static final ThreadLocal<CropSampler> SAMPLER = ThreadLocal.withInitial(() -> new CropSampler(SIZE));
 
     static final Network.Contract CONTRACT = new Network.Contract(
             "a KeyNet",
@@ -80,7 +83,7 @@ final class KeyNetEstimator implements KeypointEstimator {
         return network.run(batch.size(), outputCount, inputs -> {
             for (Request request : batch) {
                 Vec3[] predicted = request.predicted();
-                Network.putGrey(input(request), inputs[0]);
+                Network.putGrey(image(request, SAMPLER.get()), inputs[0]);
                 inputs[1].put(
                         predicted == null
                                 ? new float[KeyNetCrops.VALUES]
@@ -115,6 +118,10 @@ final class KeyNetEstimator implements KeypointEstimator {
 
     @Override
     public Image input(Request request) {
-        return KeyNetCrops.image(request.view(), request.crop(), request.side(), SIZE);
+        return image(request, new CropSampler(SIZE));
+    }
+
+    private static Image image(Request request, CropSampler sampler) {
+        return KeyNetCrops.image(request.view(), request.crop(), request.side(), sampler);
     }
 }

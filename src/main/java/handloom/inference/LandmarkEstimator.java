@@ -33,6 +33,8 @@ final class LandmarkEstimator implements KeypointEstimator {
     private static final double HOPELESS = 0.05;
     private static final double SURE = 0.75;
 
+    private static final ThreadLocal<CropSampler> SAMPLER = ThreadLocal.withInitial(() -> new CropSampler(SIZE));
+
     static final Network.Contract CONTRACT = new Network.Contract(
             "MediaPipe's landmark network", List.of(3 * SIZE * SIZE), List.of(3 * Keypoint.ESTIMATED, 1, 1));
 
@@ -79,6 +81,6 @@ final class LandmarkEstimator implements KeypointEstimator {
     }
 
     private static Image sample(Request request) {
-        return CropSampler.sample(request.view(), request.crop(), SIZE, true, false);
+        return SAMPLER.get().sample(request.view(), request.crop(), true, false);
     }
 }

@@ -57,7 +57,8 @@ final class PalmDetector implements HandDetector {
                 camera.cameraFromWorld().rotation().inverse().times(inCamera.worldFromCrop()),
                 inCamera.halfWidth());
         float[][] outputs = network.get()
-                .run(inputs -> Network.putColourPlanes(CropSampler.sample(view, tile, SIZE, true, false), inputs[0]));
+                .run(inputs ->
+                        Network.putColourPlanes(new CropSampler(SIZE).sample(view, tile, true, false), inputs[0]));
         float[] logits = outputs[1];
         List<Integer> anchors = IntStream.range(0, logits.length)
                 .filter(anchor -> logits[anchor] > Math.log(MIN_SCORE / (1 - MIN_SCORE)))

@@ -27,7 +27,7 @@ public record Skin(double tone, double palm, double nails, double creases, doubl
     private static final PosedSkeleton BIND =
             Skeleton.pose(new Hand(Side.RIGHT, HandShape.GENERIC, HandMesh.bindPose()));
     private static final Rigid[] BONE_FROM_BIND =
-            Arrays.stream(BIND.worldFromBone()).map(Rigid::inverse).toArray(Rigid[]::new);
+            Arrays.stream(BIND.worldFromBones()).map(Rigid::inverse).toArray(Rigid[]::new);
 
     /** At a point of {@link HandMesh#rest}, with the normal there and the bone that moves it most. */
     double brightness(Vec3 point, Vec3 normal, int bone) {

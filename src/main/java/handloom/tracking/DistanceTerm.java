@@ -23,11 +23,10 @@ final class DistanceTerm extends Term {
 
     @Override
     void add(Linearisation at, NormalEquations equations) {
-        Vec3 camera = observation.crop().position();
-        double mean = meanDistance(at.points, camera);
+        double mean = meanDistance(at.points, observation.crop().position());
         Shared shared = new Shared(equations.gradient.length);
         for (int k = 0; k < Keypoint.ESTIMATED; k++) {
-            addKeypoint(k, at.points[k].minus(camera), mean, at.moving[k], shared, equations);
+            addKeypoint(k, at, mean, shared, equations);
         }
         shared.addTo(equations);
     }
@@ -40,8 +39,9 @@ final class DistanceTerm extends Term {
         return sum / Keypoint.ESTIMATED;
     }
 
-    private void addKeypoint(
-            int k, Vec3 sight, double mean, MovingPoint point, Shared shared, NormalEquations equations) {
+    private void addKeypoint(int k, Linearisation at, double mean, Shared shared, NormalEquations equations) {
+        Vec3 sight = at.points[k].minus(observation.crop().position());
+        MovingPoint point = at.moving[k];
         double cropWidth = 2 * observation.crop().halfWidth() * mean;
         double weight = precision * observation.estimate().confidences()[k];
         double distance = sight.norm();
@@ -50,8 +50,9 @@ final class DistanceTerm extends Term {
         double own = weight / (distance * cropWidth);
         double onMean = -weight * distance / (mean * cropWidth);
         point.addResidual(own * sight.x(), own * sight.y(), own * sight.z(), residual, robust);
-        point.addDerivative(sight, 1 / (distance * Keypoint.ESTIMATED), shared.meanDerivative);
-        point.addDerivative(sight, robust * onMean * own, shared.coupling);
+        point.addDerivative(
+                sight.x(), sight.y(), sight.z(), 1 / (distance * Keypoint.ESTIMATED), shared.meanDerivative);
+        point.addDerivative(sight.x(), sight.y(), sight.z(), robust * onMean * own, shared.coupling);
         shared.weight += robust * onMean * onMean;
         shared.pull += robust * onMean * residual;
     }

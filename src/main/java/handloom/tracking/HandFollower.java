@@ -116,9 +116,7 @@ final class HandFollower {
     Fix fit(Hand start, List<Observation> observations, List<Term> temporal, TrackedHand.Origin origin, int asked) {
         List<Observation> kept = new ArrayList<>(observations);
         while (!kept.isEmpty()) {
-            List<Term> terms = PoseSolver.observed(kept, settings.weights());
-            terms.addAll(temporal);
-            Hand hand = solve(start, kept, terms);
+            Hand hand = solve(start, kept, temporal);
             Vec3[] keypoints = hand.keypoints();
             Observation worst = Collections.max(kept, Comparator.comparingDouble(seen -> seen.miss(keypoints)));
             if (worst.miss(keypoints) < OUTLIER) {
@@ -139,9 +137,11 @@ final class HandFollower {
     }
 
     /** A hand that starts turned over stays so, step by step; a poor fit is therefore tried afresh as well. */
-    private Hand solve(Hand start, List<Observation> observations, List<Term> terms) {
-        Hand followed = PoseSolver.solve(start, terms);
+    private Hand solve(Hand start, List<Observation> observations, List<Term> temporal) {
         List<Term> observed = PoseSolver.observed(observations, settings.weights());
+        List<Term> terms = new ArrayList<>(observed);
+        terms.addAll(temporal);
+        Hand followed = PoseSolver.solve(start, terms);
         double energy = PoseSolver.energy(followed, observed);
         if (energy < POOR_ENERGY * observations.size()) {
             return followed;

@@ -88,10 +88,8 @@ public final class Inspector {
                 terms.addAll(motion.following(last.hand(), predicted));
             }
             Hand start = Objects.requireNonNullElse(predicted, fix.hand());
-            tap.timed(
-                    Stage.SOLVE,
-                    () -> PoseSolver.solve(
-                            start, terms, PoseSolver.ITERATIONS, hand -> energies.add(energy(hand, terms))));
+            tap.timed(Stage.SOLVE, () -> PoseSolver.descent(start, terms, PoseSolver.ITERATIONS))
+                    .forEach(hand -> energies.add(energy(hand, terms)));
         }
         List<View> allowed = guidance.shown(tracker.inMillimetres(rigViews));
         List<ViewReport> reports = new ArrayList<>();

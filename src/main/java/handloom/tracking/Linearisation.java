@@ -24,29 +24,31 @@ final class Linearisation {
     final Vec3[] points;
 
     /** One for each of the 21 estimated keypoints. */
-    final MovingPoint[] moving = new MovingPoint[Keypoint.ESTIMATED];
+    final MovingPoint[] moving;
 
-    /** @param parameters {@link #POSE}, or that and {@link #SHAPE} */
-    Linearisation(Hand hand, int parameters) {
+    /**
+     * @param parameters {@link #POSE}, or that and {@link #SHAPE}
+     * @param moving to be overwritten
+     */
+    Linearisation(Hand hand, int parameters, MovingPoint[] moving) {
+        this.moving = moving;
         PosedSkeleton skeleton = Skeleton.pose(hand);
         this.hand = hand;
         this.points = skeleton.keypoints();
         for (int k = 0; k < moving.length; k++) {
-            moving[k] = movedByPose(k, skeleton.axes());
+            addPose(k, skeleton.axes());
             if (parameters > POSE && k > 0) {
                 addShape(k);
             }
         }
     }
 
-    private MovingPoint movedByPose(int keypoint, Vec3[] axes) {
-        Vec3 point = points[keypoint];
-        MovingPoint moved = new MovingPoint(point, points[0]);
+    private void addPose(int keypoint, Vec3[] axes) {
+        moving[keypoint].reset(points[keypoint], points[0]);
         int firstAngle = (keypoint - 1) / 4 * 4;
         for (int angle = firstAngle; angle < firstAngle + 4 && Skeleton.pivot(angle) < keypoint; angle++) {
-            moved.turnsWith(FIRST_ANGLE + angle, axes[angle], points[Skeleton.pivot(angle)]);
+            moving[keypoint].turnsWith(FIRST_ANGLE + angle, axes[angle], points[Skeleton.pivot(angle)]);
         }
-        return moved;
     }
 
     private void addShape(int keypoint) {

@@ -11,7 +11,7 @@ final class MovingPoint {
     // The wrist's six, a digit's four angles, the scale, four bones and the palm's width.
     private static final int MOST_PARAMETERS = 16;
 
-    private final Vec3 place;
+    private Vec3 place = Vec3.ZERO;
     private final int[] parameters = new int[MOST_PARAMETERS];
     private final double[] velocities = new double[3 * MOST_PARAMETERS];
     private int count;
@@ -27,9 +27,12 @@ final class MovingPoint {
     private double pullY;
     private double pullZ;
 
-    /** A point that moves with the wrist. Further parameters must come in rising order. */
-    MovingPoint(Vec3 place, Vec3 wrist) {
-        this.place = place;
+    /** Starts afresh, as a point that moves with the wrist. Further parameters must come in rising order. */
+    void reset(Vec3 newPlace, Vec3 wrist) {
+        place = newPlace;
+        count = 0;
+        xx = xy = xz = yy = yz = zz = 0;
+        pullX = pullY = pullZ = 0;
         movesWith(0, Vec3.X);
         movesWith(1, Vec3.Y);
         movesWith(2, Vec3.Z);
@@ -73,13 +76,10 @@ final class MovingPoint {
         pullZ += weight * residual * z;
     }
 
-    /** Adds to {@code row} the derivative of {@code factor * direction · point}. */
-    void addDerivative(Vec3 direction, double factor, double[] row) {
-        double x = factor * direction.x();
-        double y = factor * direction.y();
-        double z = factor * direction.z();
+    /** Adds to {@code row} the derivative of {@code factor * (x, y, z) · point}. */
+    void addDerivative(double x, double y, double z, double factor, double[] row) {
         for (int i = 0; i < count; i++) {
-            row[parameters[i]] += along(i, x, y, z);
+            row[parameters[i]] += factor * along(i, x, y, z);
         }
     }
 

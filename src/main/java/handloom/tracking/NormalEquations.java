@@ -18,11 +18,19 @@ final class NormalEquations {
     /** Jᵀr. */
     final double[] gradient;
 
+    private final DMatrixRMaj factor;
     private double cost;
 
     NormalEquations(int size) {
         hessian = new DMatrixRMaj(size, size);
         gradient = new double[size];
+        factor = new DMatrixRMaj(size, size);
+    }
+
+    void clear() {
+        hessian.zero();
+        Arrays.fill(gradient, 0);
+        cost = 0;
     }
 
     double cost() {
@@ -74,7 +82,7 @@ final class NormalEquations {
     /** The Levenberg-Marquardt step; all zeros where the system has no solution. */
     double[] step(double damping) {
         int size = gradient.length;
-        DMatrixRMaj factor = dampedUpperTriangle(damping);
+        putDampedUpperTriangle(damping);
         double[] step = new double[size];
         if (new CholeskyDecompositionInner_DDRM(true).decompose(factor)) {
             Arrays.setAll(step, i -> -gradient[i]);
@@ -85,15 +93,13 @@ final class NormalEquations {
     }
 
     /** The half that the decomposition reads. */
-    private DMatrixRMaj dampedUpperTriangle(double damping) {
+    private void putDampedUpperTriangle(double damping) {
         int size = gradient.length;
-        DMatrixRMaj upper = new DMatrixRMaj(size, size);
         for (int i = 0; i < size; i++) {
-            upper.data[i * size + i] = hessian.data[i * size + i] * (1 + damping) + 1e-9;
+            factor.data[i * size + i] = hessian.data[i * size + i] * (1 + damping) + 1e-9;
             for (int j = 0; j < i; j++) {
-                upper.data[j * size + i] = hessian.data[i * size + j];
+                factor.data[j * size + i] = hessian.data[i * size + j];
             }
         }
-        return upper;
     }
 }

@@ -11,7 +11,6 @@ import handloom.hand.Skeleton;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
-import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** Fits a hand's 26 degrees of freedom by Levenberg-Marquardt within the joint limits (MEgATrack, section 3.5). */
@@ -27,40 +26,56 @@ public final class PoseSolver {
         Keypoint.WRIST.ordinal(), Keypoint.INDEX_MCP.ordinal(), Keypoint.PINKY_MCP.ordinal()
     };
 
+    private static final ThreadLocal<Lineariser> LINEARISER =
+            ThreadLocal.withInitial(() -> new Lineariser(Linearisation.POSE));
+
     private PoseSolver() {}
 
     /** The nearest minimum of the terms from a starting hand, whose side and shape stay. */
     public static Hand solve(Hand start, List<Term> terms) {
-        return solve(start, terms, ITERATIONS, hand -> {});
+        return solve(start, terms, ITERATIONS);
+    }
+
+    static Hand solve(Hand start, List<Term> terms, int iterations) {
+        List<Hand> descent = descent(start, terms, iterations);
+        return descent.get(descent.size() - 1);
     }
 
     /** One damped step, for a hand that is already close. */
     static Hand step(Hand start, List<Term> terms) {
-        return start.with(Linearisation.moved(
-                start.pose(), linearise(start, terms, Linearisation.POSE).step(FIRST_DAMPING)));
+        return stepped(start, linearise(start, terms), FIRST_DAMPING);
     }
 
-    /** Tells {@code progress} of the start and of each step that lowers the energy. */
-    static Hand solve(Hand start, List<Term> terms, int iterations, Consumer<Hand> progress) {
+    /** The start, and the hand after each step that lowers the energy. */
+    static List<Hand> descent(Hand start, List<Term> terms, int iterations) {
+        List<Hand> hands = new ArrayList<>(List.of(start));
         Hand hand = start;
-        progress.accept(hand);
-        NormalEquations equations = linearise(hand, terms, Linearisation.POSE);
+        NormalEquations equations = linearise(hand, terms);
         double damping = FIRST_DAMPING;
         for (int iteration = 0; iteration < iterations; iteration++) {
-            Hand trial = hand.with(Linearisation.moved(hand.pose(), equations.step(damping)));
-            NormalEquations atTrial = linearise(trial, terms, Linearisation.POSE);
-            double gain = equations.cost() - atTrial.cost();
+            double cost = equations.cost();
+            Hand trial = stepped(hand, equations, damping);
+            equations = linearise(trial, terms);
+            double gain = cost - equations.cost();
             if (gain > 0) {
                 hand = trial;
-                equations = atTrial;
-                progress.accept(hand);
+                hands.add(hand);
             }
             if (Math.abs(gain) < NEGLIGIBLE_GAIN) {
                 break;
             }
-            damping *= gain > 0 ? 0.3 : 30;
+            if (gain > 0) {
+                damping *= 0.3;
+            } else {
+                damping *= 30;
+                equations = linearise(hand, terms);
+            }
         }
-        return hand;
+        return hands;
+    }
+
+    private static Hand stepped(Hand hand, NormalEquations equations, double damping) {
+        return hand.with(Linearisation.moved(hand.pose(), equations.step(damping)));
     }
 
     /**
@@ -75,8 +90,7 @@ public final class PoseSolver {
         return solve(
                 resting.with(Skeleton.relaxedPose(worldFromWrist)),
                 List.of(Term.nearPoints(keypoints, 2), new PostureTerm()),
-                2 * ITERATIONS,
-                hand -> {});
+                2 * ITERATIONS);
     }
 
     private static Rigid palmFrame(@Nullable Vec3[] keypoints, int base) {
@@ -104,19 +118,11 @@ public final class PoseSolver {
     }
 
     static double energy(Hand hand, List<Term> terms) {
-        return linearise(hand, terms, Linearisation.POSE).cost();
+        return linearise(hand, terms).cost();
     }
 
-    static NormalEquations linearise(Hand hand, List<Term> terms, int parameters) {
-        Linearisation at = new Linearisation(hand, parameters);
-        NormalEquations equations = new NormalEquations(parameters);
-        for (Term term : terms) {
-            term.add(at, equations);
-        }
-        for (MovingPoint point : at.moving) {
-            point.addTo(equations);
-        }
-        equations.holdAtLimits(hand.pose());
-        return equations;
+    /** Valid until this thread's next call. */
+    private static NormalEquations linearise(Hand hand, List<Term> terms) {
+        return LINEARISER.get().at(hand, terms);
     }
 }

@@ -70,26 +70,38 @@ final class SequenceRefiner {
 
     /** Up to three second differences hold a frame; together they draw each keypoint to one place. */
     private void addAcceleration(Vec3[][] points, int t, List<Term> terms) {
-        Vec3[] pull = new Vec3[Keypoint.ESTIMATED];
-        Arrays.fill(pull, Vec3.ZERO);
-        double stiffness = 0;
-        for (int start = Math.max(0, t - 2); start <= t && start + 2 < points.length; start++) {
+        int first = Math.max(0, t - 2);
+        double[] shares = new double[Math.min(points.length, t + 3) - first];
+        for (int start = first; start <= t && start + 2 < points.length; start++) {
             if (points[start].length > 0 && points[start + 1].length > 0 && points[start + 2].length > 0) {
-                double own = SECOND_DIFFERENCE[t - start];
-                stiffness += own * own;
-                for (int other = start; other < start + 3; other++) {
-                    for (int k = 0; other != t && k < pull.length; k++) {
-                        pull[k] = pull[k].minus(points[other][k].times(own * SECOND_DIFFERENCE[other - start]));
-                    }
+                for (int i = 0; i < SECOND_DIFFERENCE.length; i++) {
+                    shares[start + i - first] += SECOND_DIFFERENCE[t - start] * SECOND_DIFFERENCE[i];
                 }
             }
         }
+        double stiffness = shares[t - first];
         if (stiffness > 0) {
-            for (int k = 0; k < pull.length; k++) {
-                pull[k] = pull[k].times(1 / stiffness);
-            }
+            shares[t - first] = 0;
+            Vec3[] pull = new Vec3[Keypoint.ESTIMATED];
+            Arrays.setAll(pull, k -> blend(points, first, shares, k, -1 / stiffness));
             terms.add(new PointTerm(Term.Kind.TEMPORAL, pull, motion.accelerationError() / Math.sqrt(stiffness)));
         }
+    }
+
+    /** A weighted sum of one keypoint's places in the frames from {@code first} on. */
+    private static Vec3 blend(Vec3[][] points, int first, double[] shares, int keypoint, double factor) {
+        double x = 0;
+        double y = 0;
+        double z = 0;
+        for (int i = 0; i < shares.length; i++) {
+            if (shares[i] != 0) {
+                Vec3 point = points[first + i][keypoint];
+                x += shares[i] * point.x();
+                y += shares[i] * point.y();
+                z += shares[i] * point.z();
+            }
+        }
+        return new Vec3(factor * x, factor * y, factor * z);
     }
 
     private void addJointSpeed(@Nullable Fix[] fixes, int t, List<Term> terms) {

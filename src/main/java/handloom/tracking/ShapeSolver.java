@@ -38,8 +38,8 @@ final class ShapeSolver {
             IntStream.range(0, hands.length)
                     .parallel()
                     .mapToObj(i -> {
-                        hands[i] = PoseSolver.solve(hands[i].with(current), terms.get(i), 2, hand -> {});
-                        return PoseSolver.linearise(hands[i], terms.get(i), POSE + SHAPE);
+                        hands[i] = PoseSolver.solve(hands[i].with(current), terms.get(i), 2);
+                        return new Lineariser(POSE + SHAPE).at(hands[i], terms.get(i));
                     })
                     .toList()
                     .forEach(frame -> addReduced(frame, share, reduced));

@@ -3,6 +3,7 @@ package handloom.image;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
+import handloom.geometry.BrownLens;
 import handloom.geometry.Camera;
 import handloom.geometry.CropCamera;
 import handloom.geometry.Intrinsics;
@@ -10,6 +11,7 @@ import handloom.geometry.KannalaBrandtLens;
 import handloom.geometry.Rigid;
 import handloom.geometry.Vec2;
 import handloom.geometry.Vec3;
+import java.util.Arrays;
 import java.util.Random;
 import org.junit.jupiter.api.Test;
 
@@ -33,7 +35,7 @@ class CropSamplerTest {
         for (int size : new int[] {20, 96}) {
             for (boolean mirrored : new boolean[] {false, true}) {
                 CropCamera crop = CropCamera.aimed(Vec3.ZERO, new Vec3(1, 0.4, 0.5), new Vec3(0, 1, 1), 0.35);
-                Image image = CropSampler.sample(ramps(), crop, size, true, mirrored);
+                Image image = new CropSampler(size).sample(ramps(), crop, true, mirrored);
                 for (int i = 0; i < 100; i++) {
                     int x = random.nextInt(size);
                     int y = random.nextInt(size);
@@ -56,7 +58,7 @@ class CropSamplerTest {
         }
         for (double halfWidth : new double[] {0.7, 0.9, 1.1}) {
             CropCamera crop = CropCamera.aimed(Vec3.ZERO, Vec3.Z, new Vec3(1, 2, 0), halfWidth);
-            Image image = CropSampler.sample(new View(0, FISHEYE, stripes), crop, 32, false, false);
+            Image image = new CropSampler(32).sample(new View(0, FISHEYE, stripes), crop, false, false);
             double squares = 0;
             for (int i = 0; i < 32 * 32; i++) {
                 squares += Math.pow(image.grey(i) - 100, 2);
@@ -81,8 +83,8 @@ class CropSamplerTest {
                 new View(0, FISHEYE, new Planes(luma, blue, red, new Colouring(104597, 132201, 25675, 53279, false)));
         CropCamera crop = CropCamera.aimed(Vec3.ZERO, new Vec3(0.3, 0.2, 1), new Vec3(1, 2, 0), 0.5);
         for (int size : new int[] {21, 96}) {
-            Image colour = CropSampler.sample(view, crop, size, true, false);
-            Image grey = CropSampler.sample(view, crop, size, false, false);
+            Image colour = new CropSampler(size).sample(view, crop, true, false);
+            Image grey = new CropSampler(size).sample(view, crop, false, false);
             // Two pixels each way share their colour.
             double tolerance = 3 + 1.5 * 70 / size;
             for (int i = 0; i < size * size; i++) {
@@ -101,9 +103,33 @@ class CropSamplerTest {
     }
 
     @Test
+    void aCropOverThePicturesEdgeShowsAllThatIsInsideAndNothingOfTheCropBefore() {
+        Camera camera =
+                new Camera("cam", new Intrinsics(200, 200, 200, 200, 99.5, 99.5, BrownLens.IDEAL), Rigid.IDENTITY);
+        Image white = Image.blank(200, 200, 1);
+        Arrays.fill(white.pixels(), (byte) 255);
+        CropSampler sampler = new CropSampler(96);
+        Random random = new Random(2);
+        for (int round = 0; round < 20; round++) {
+            CropCamera crop = CropCamera.aimed(Vec3.ZERO, new Vec3(0.5, 0, 1), Vec3.Y, 0.2)
+                    .rolled(7 * random.nextDouble());
+            Image image = sampler.sample(new View(0, camera, white), crop, false, false);
+            for (int i = 0; i < 96 * 96; i++) {
+                int row = i / 96;
+                double x = camera.project(crop.ray(new Vec2((i % 96 + 0.5) / 96, (row + 0.5) / 96))
+                                .at(1))
+                        .x();
+                if (Math.abs(x - 199) > 1) {
+                    assertThat(image.grey(i)).isEqualTo(x < 199 ? 255 : 0);
+                }
+            }
+        }
+    }
+
+    @Test
     void whatTheCameraCannotSeeIsBlack() {
-        Image image = CropSampler.sample(
-                ramps(), CropCamera.aimed(Vec3.ZERO, new Vec3(0.1, 0, -1), Vec3.Y, 0.05), 32, false, false);
+        Image image = new CropSampler(32)
+                .sample(ramps(), CropCamera.aimed(Vec3.ZERO, new Vec3(0.1, 0, -1), Vec3.Y, 0.05), false, false);
         assertThat(image.pixels()).containsOnly(0);
     }
 }

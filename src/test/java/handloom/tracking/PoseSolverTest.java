@@ -45,11 +45,13 @@ class PoseSolverTest {
                 Term.nearAngles(truth.pose(), 0.1),
                 Term.onRay(8, new Ray(Vec3.ZERO, Vec3.X), 20)));
         for (Term term : terms) {
-            double[] gradient = PoseSolver.linearise(hand, List.of(term), ALL).gradient;
+            double[] gradient = new Lineariser(ALL).at(hand, List.of(term)).gradient;
             for (int i = 0; i < ALL; i++) {
-                double rise = PoseSolver.linearise(moved(hand, i, 1e-6), List.of(term), ALL)
+                double rise = new Lineariser(ALL)
+                                .at(moved(hand, i, 1e-6), List.of(term))
                                 .cost()
-                        - PoseSolver.linearise(moved(hand, i, -1e-6), List.of(term), ALL)
+                        - new Lineariser(ALL)
+                                .at(moved(hand, i, -1e-6), List.of(term))
                                 .cost();
                 assertThat(2 * gradient[i]).as("%s, parameter %d", term.kind, i).isCloseTo(rise / 2e-6, within(1e-3));
             }

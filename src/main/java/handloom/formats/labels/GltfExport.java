@@ -210,7 +210,7 @@ final class GltfExport {
     }
 
     private static Rigid[] bones(Hand hand) {
-        return Arrays.stream(Skeleton.pose(hand).worldFromBone())
+        return Arrays.stream(Skeleton.pose(hand).worldFromBones())
                 .map(bone -> bone.scaled(METRES_PER_MM))
                 .toArray(Rigid[]::new);
     }

@@ -5,6 +5,7 @@ import handloom.geometry.Vec2;
 import handloom.geometry.Vec3;
 import handloom.hand.Keypoint;
 import handloom.hand.Side;
+import handloom.image.CropSampler;
 import handloom.image.Image;
 import handloom.image.View;
 import handloom.inference.HandCrops;
@@ -24,7 +25,9 @@ public record CropSample(Image image, float[] keypoints, boolean present) {
     static CropSample of(View view, Side side, Vec3[] keypoints, boolean present) {
         CropCamera crop = HandCrops.around(view.camera().position(), keypoints).widened(MARGIN);
         return new CropSample(
-                KeyNetCrops.image(view, crop, side, SIZE), KeyNetCrops.encode(crop, side, keypoints), present);
+                KeyNetCrops.image(view, crop, side, new CropSampler(SIZE)),
+                KeyNetCrops.encode(crop, side, keypoints),
+                present);
     }
 
     /** In crop coordinates. */

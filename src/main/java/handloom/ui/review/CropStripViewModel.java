@@ -137,7 +137,7 @@ public final class CropStripViewModel {
         Camera camera = cameras.get(wanted.camera);
         Vec3[] keypoints = wanted.hand.keypoints();
         CropCamera crop = HandCrops.around(camera.position(), keypoints);
-        Image pixels = CropSampler.sample(new View(wanted.camera, camera, image), crop, CROP_PIXELS, true, false);
+        Image pixels = new CropSampler(CROP_PIXELS).sample(new View(wanted.camera, camera, image), crop, true, false);
         return Optional.of(new Crop(
                 wanted,
                 Picture.of(pixels, wanted.lift),

@@ -115,7 +115,8 @@ class DatasetTest {
         CropCamera crop = HandCrops.around(view.camera().position(), keypoints).widened(1.3);
         Path zip = folder.resolve("photos.zip");
         try (ZipOutputStream out = new ZipOutputStream(Files.newOutputStream(zip))) {
-            for (Image photo : List.of(CropSampler.sample(view, crop, 176, false, false), Image.blank(176, 176, 3))) {
+            for (Image photo :
+                    List.of(new CropSampler(176).sample(view, crop, false, false), Image.blank(176, 176, 3))) {
                 Images.write(photo, folder.resolve("photo.png"));
                 out.putNextEntry(new ZipEntry("../" + photo.channels() + ".PNG"));
                 Files.copy(folder.resolve("photo.png"), out);
