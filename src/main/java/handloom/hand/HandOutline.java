@@ -86,10 +86,17 @@ public final class HandOutline {
         double own = 1.8 * scale * FLESH.radius(keypoint < Keypoint.ESTIMATED ? keypoint : 0);
         for (int k = 1; k < Keypoint.ESTIMATED; k++) {
             int parent = Keypoint.parent(k);
+            Vec3 start = centres[k - 1].minus(point);
+            Vec3 bone = keypoints[parent].minus(centres[k - 1]);
+            if (start.dot(towardsEye) + Math.max(0, bone.dot(towardsEye)) <= own) {
+                continue;
+            }
+            double taper = FLESH.radius(parent) * scale - radii[k - 1];
             for (double share = 0; share < 1; share += 0.25) {
-                Vec3 offset = centres[k - 1].lerp(keypoints[parent], share).minus(point);
-                double radius = radii[k - 1] + share * (FLESH.radius(parent) * scale - radii[k - 1]);
-                if (offset.dot(towardsEye) > own && offset.cross(towardsEye).norm() < radius) {
+                Vec3 offset = start.plus(bone, share);
+                double nearer = offset.dot(towardsEye);
+                double radius = radii[k - 1] + share * taper;
+                if (nearer > own && offset.dot(offset) - nearer * nearer < radius * radius) {
                     return true;
                 }
             }

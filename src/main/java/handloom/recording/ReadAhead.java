@@ -103,7 +103,9 @@ final class ReadAhead implements AutoCloseable {
         }
         trail.position = picture;
         trails.addLast(trail);
-        if (trails.size() > 1 || trail.direction < 0) {
+        // A reader that only jumps about, as in sampling a recording, never returns to a picture.
+        if (trail.direction < 0
+                || trails.stream().filter(other -> other.moves > 1).count() > 1) {
             cache.widen();
         }
         return trail;

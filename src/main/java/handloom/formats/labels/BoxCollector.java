@@ -9,6 +9,7 @@ import handloom.recording.Recording;
 import handloom.session.Edit;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -23,7 +24,9 @@ import org.jspecify.annotations.Nullable;
 final class BoxCollector {
     private final Recording recording;
     private final @Nullable Side unsaid;
-    private final Map<Slot, Set<Box>> boxes = new LinkedHashMap<>();
+    private final Map<Slot, Box> boxes = new LinkedHashMap<>();
+    private final Set<Slot> contested = new HashSet<>();
+    private final Map<List<String>, Side> sides = new HashMap<>();
     private final Set<String> otherClasses = new TreeSet<>();
     private int outside;
 
@@ -39,7 +42,7 @@ final class BoxCollector {
 
     /** @param names the class, then any attributes that might say which hand it is */
     void add(PictureFinder.Place place, List<String> names, Foreign foreign) {
-        Side side = side(place.file(), names);
+        Side side = sides.computeIfAbsent(names, unseen -> side(place.file(), unseen));
         if (side == null) {
             otherClasses.add(names.get(0));
             return;
@@ -73,8 +76,10 @@ final class BoxCollector {
         Intrinsics size = camera(place).intrinsics();
         Box inside = box.intersection(new Box(-0.5, -0.5, size.width() - 0.5, size.height() - 0.5));
         if (inside.area() > 0) {
-            boxes.computeIfAbsent(new Slot(place.frame(), place.camera(), side), key -> new HashSet<>())
-                    .add(inside);
+            Slot slot = new Slot(place.frame(), place.camera(), side);
+            if (!boxes.computeIfAbsent(slot, empty -> inside).equals(inside)) {
+                contested.add(slot);
+            }
         } else {
             outside++;
         }
@@ -106,17 +111,16 @@ final class BoxCollector {
 
     Imported result(Path from) {
         List<Edit.DrawnBox> edits = boxes.entrySet().stream()
-                .filter(entry -> entry.getValue().size() == 1)
+                .filter(entry -> !contested.contains(entry.getKey()))
                 .map(entry -> new Edit.DrawnBox(
                         entry.getKey().frame(),
                         entry.getKey().camera(),
                         entry.getKey().side(),
-                        entry.getValue().iterator().next()))
+                        entry.getValue()))
                 .toList();
         List<String> notices = new ArrayList<>();
-        if (edits.size() < boxes.size()) {
-            notices.add(
-                    "Pictures left out for having several boxes for one hand: " + (boxes.size() - edits.size()) + ".");
+        if (!contested.isEmpty()) {
+            notices.add("Pictures left out for having several boxes for one hand: " + contested.size() + ".");
         }
         if (outside > 0) {
             notices.add("Boxes left out for being empty or outside the image: " + outside + ".");

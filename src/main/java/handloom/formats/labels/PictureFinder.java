@@ -52,14 +52,18 @@ final class PictureFinder {
             return Math.max(0, chosen);
         }
         for (String hint : hints) {
+            if (names.contains(hint)) {
+                return names.indexOf(hint);
+            }
+            String words = Names.words(hint);
             List<String> named = names.stream()
-                    .filter(name -> Names.words(hint).contains(Names.words(name)))
+                    .filter(name -> words.contains(Names.words(name)))
                     .toList();
             List<String> longest = named.stream()
                     .filter(name -> named.stream().allMatch(other -> name.contains(other)))
                     .toList();
-            if (names.contains(hint) || longest.size() == 1) {
-                return names.indexOf(names.contains(hint) ? hint : longest.get(0));
+            if (longest.size() == 1) {
+                return names.indexOf(longest.get(0));
             }
         }
         throw new BadInputException(

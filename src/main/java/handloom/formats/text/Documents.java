@@ -2,6 +2,7 @@ package handloom.formats.text;
 
 import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.JsonParser;
+import com.fasterxml.jackson.core.JsonToken;
 import com.fasterxml.jackson.core.StreamReadConstraints;
 import com.fasterxml.jackson.core.StreamReadFeature;
 import com.fasterxml.jackson.core.filter.FilteringParserDelegate;
@@ -12,10 +13,15 @@ import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.databind.node.MissingNode;
 import com.fasterxml.jackson.dataformat.toml.TomlFactory;
 import com.fasterxml.jackson.dataformat.yaml.YAMLAnchorReplayingFactory;
+import handloom.BadInputException;
 import java.io.IOException;
 import java.io.Reader;
 import java.nio.file.Path;
+import java.util.Locale;
+import java.util.Map;
 import java.util.Set;
+import java.util.TreeSet;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** Parses JSON, YAML, TOML and XML into plain trees; no tag or type in a file is ever acted on. */
@@ -33,28 +39,53 @@ public final class Documents {
     private Documents() {}
 
     public static Node json(Path file) {
-        return json(file, MAX_LABELS_MB, Set.of());
-    }
-
-    /** Leaves out the members of some names at every depth, so that they take no memory. */
-    public static Node json(Path file, int maxMegabytes, Set<String> unread) {
-        JsonFactory syntax = JsonFactory.builder()
-                .enable(
-                        JsonReadFeature.ALLOW_JAVA_COMMENTS,
-                        JsonReadFeature.ALLOW_TRAILING_COMMA,
-                        JsonReadFeature.ALLOW_NON_NUMERIC_NUMBERS)
-                .build();
-        try (Reader text = TextFiles.open(file, maxMegabytes);
-                JsonParser parser = strict(syntax).createParser(text)) {
-            return tree(
-                    file,
-                    unread.isEmpty()
-                            ? parser
-                            : new FilteringParserDelegate(
-                                    parser, new Without(unread), TokenFilter.Inclusion.INCLUDE_ALL_AND_PATH, true));
+        try (Reader text = TextFiles.open(file, MAX_LABELS_MB);
+                JsonParser parser = jsonParser(text)) {
+            return tree(file, parser);
         } catch (IOException e) {
             throw TextFiles.failure(file, e);
         }
+    }
+
+    /**
+     * Hands over the items of some of the top-level lists one at a time, since a large file's tree takes gigabytes.
+     *
+     * @param readers by the list's name, in lower case; each list must be there
+     * @param unread members to leave out at every depth
+     */
+    public static void jsonLists(Path file, int maxMegabytes, Set<String> unread, Map<String, Consumer<Node>> readers) {
+        Set<String> missing = new TreeSet<>(readers.keySet());
+        try (Reader text = TextFiles.open(file, maxMegabytes);
+                JsonParser parser = new FilteringParserDelegate(
+                        jsonParser(text), new Without(unread), TokenFilter.Inclusion.INCLUDE_ALL_AND_PATH, true)) {
+            parser.nextToken();
+            for (String name = parser.nextFieldName(); name != null; name = parser.nextFieldName()) {
+                String list = name.toLowerCase(Locale.ROOT);
+                Consumer<Node> reader = readers.get(list);
+                if (parser.nextToken() == JsonToken.START_ARRAY && reader != null && missing.remove(list)) {
+                    for (int i = 0; parser.nextToken() != JsonToken.END_ARRAY; i++) {
+                        reader.accept(new Node(file, list + "[" + i + "]", TREES.readTree(parser)));
+                    }
+                } else {
+                    parser.skipChildren();
+                }
+            }
+        } catch (IOException e) {
+            throw TextFiles.failure(file, e);
+        }
+        if (!missing.isEmpty()) {
+            throw new BadInputException(file, "has no list of " + String.join(" or ", missing));
+        }
+    }
+
+    private static JsonParser jsonParser(Reader text) throws IOException {
+        return strict(JsonFactory.builder()
+                        .enable(
+                                JsonReadFeature.ALLOW_JAVA_COMMENTS,
+                                JsonReadFeature.ALLOW_TRAILING_COMMA,
+                                JsonReadFeature.ALLOW_NON_NUMERIC_NUMBERS)
+                        .build())
+                .createParser(text);
     }
 
     private static final class Without extends TokenFilter {

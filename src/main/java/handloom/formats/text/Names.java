@@ -14,6 +14,8 @@ import java.util.stream.Stream;
 /** What the names of files and cameras say. */
 public final class Names {
     private static final Pattern DIGITS = Pattern.compile("\\d+");
+    private static final Pattern CAMEL_HUMP = Pattern.compile("(?<=\\p{Ll})(?=\\p{Lu})");
+    private static final Pattern GAP = Pattern.compile("[^\\p{L}\\p{N}]+");
 
     /** Numbers go by their value, so that 999 comes before 1004. */
     public static final Comparator<String> NATURAL =
@@ -37,8 +39,8 @@ public final class Names {
 
     /** Lower-case words with a space on each side of each: {@code trial-camA} gives " trial cam a ". */
     public static String words(String name) {
-        String spaced = name.replaceAll("(?<=\\p{Ll})(?=\\p{Lu})", " ").toLowerCase(Locale.ROOT);
-        return (" " + spaced + " ").replaceAll("[^\\p{L}\\p{N}]+", " ");
+        String spaced = CAMEL_HUMP.matcher(name).replaceAll(" ").toLowerCase(Locale.ROOT);
+        return GAP.matcher(" " + spaced + " ").replaceAll(" ");
     }
 
     /** The name of the folder that holds a file. */

@@ -6,6 +6,7 @@ import handloom.BadInputException;
 import handloom.geometry.Vec3;
 import java.nio.file.Path;
 import java.util.Arrays;
+import java.util.Iterator;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -30,12 +31,9 @@ public record Node(Path file, String place, JsonNode value) {
     /** The member of that name in any letter case; it may be missing. */
     public Node get(String key) {
         JsonNode member = value.path(key);
-        if (member.isMissingNode()) {
-            member = keys().stream()
-                    .filter(key::equalsIgnoreCase)
-                    .findFirst()
-                    .map(value::path)
-                    .orElse(member);
+        for (Iterator<String> names = value.fieldNames(); member.isMissingNode() && names.hasNext(); ) {
+            String name = names.next();
+            member = key.equalsIgnoreCase(name) ? value.path(name) : member;
         }
         return new Node(file, place.isEmpty() ? key : place + "." + key, member);
     }

@@ -17,6 +17,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Map;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -86,6 +87,30 @@ class ImportsTest {
                 .hasMessageContaining("--camera");
         assertThatThrownBy(() -> read(ImportFormat.COCO, "labels.json", coco.replace("96", "72"), "0", null))
                 .hasMessageContaining("128x72");
+    }
+
+    @Test
+    void cocosListsComeInAnyOrderAndLetterCaseButMustAllBeThere() throws IOException {
+        String coco = """
+            {"Annotations": [{"image_id": 9, "category_id": 1, "keypoints": [1, 2, 2], "bbox": [10.5, 10.5, 20, 10]}],
+             "info": {"images": [1], "source": "x"}, "source": [], "year": 2020,
+             "IMAGES": [{"id": 9, "file_name": "3.png"}], "categories": [{"id": 1, "name": "right"}]}
+            """;
+        assertThat(read(ImportFormat.COCO, "labels.json", coco, "0", null).boxes())
+                .containsExactly(new Edit.DrawnBox(3, 0, Side.RIGHT, new Box(10, 10, 30, 20)));
+        Map<String, String> faults = Map.of(
+                coco.replace("IMAGES", "pictures"),
+                "has no list of images",
+                coco.replace("\"image_id\": 9", "\"image_id\": 8"),
+                "annotations[0].image_id is 8",
+                coco.substring(0, coco.lastIndexOf(']')),
+                "end-of-input",
+                "[" + coco + "]",
+                "has no list of categories or images");
+        faults.forEach(
+                (text, cause) -> assertThatThrownBy(() -> read(ImportFormat.COCO, "labels.json", text, "0", null))
+                        .hasMessageContaining("labels.json")
+                        .hasMessageContaining(cause));
     }
 
     @Test
