@@ -87,17 +87,20 @@ record Provenance(
     }
 
     static Provenance of(Path sessionFile, RecordingSource source, Recording recording) {
+        List<String> thumbnails = IntStream.range(0, recording.rig().size())
+                .parallel()
+                .mapToObj(camera -> thumbnail(recording.image(0, camera)))
+                .toList();
         List<Footage> footage = new ArrayList<>();
         double checksum = 0;
         for (Camera camera : recording.rig().cameras()) {
             Intrinsics lens = camera.intrinsics();
-            Image first = recording.image(0, footage.size());
             footage.add(new Footage(
                     camera.name(),
                     lens.width(),
                     lens.height(),
                     videoBytes(source.path(), camera.name()),
-                    thumbnail(first)));
+                    thumbnails.get(footage.size())));
             Vec2 pixel = lens.project(new Vec3(0.3, 0.2, 1));
             Vec3 point = camera.cameraFromWorld().apply(new Vec3(3, 5, 7));
             checksum += footage.size()
