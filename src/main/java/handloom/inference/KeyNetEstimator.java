@@ -46,18 +46,16 @@ final class KeyNetEstimator implements KeypointEstimator {
 
     /** Much of so small a network's time goes to starting its layers, so four crops together save a third. */
     @Override
-    public List<KeypointEstimate> estimate(List<Request> requests) {
+    public List<List<Request>> batches(List<Request> requests) {
         int count = requests.size();
         int size = Math.min(network.mostSamples(), (count + THREADS - 1) / THREADS);
         return IntStream.iterate(0, first -> first < count, first -> first + size)
                 .mapToObj(first -> requests.subList(first, Math.min(count, first + size)))
-                .toList()
-                .parallelStream()
-                .flatMap(batch -> together(batch).stream())
                 .toList();
     }
 
-    private List<KeypointEstimate> together(List<Request> batch) {
+    @Override
+    public List<KeypointEstimate> together(List<Request> batch) {
         float[][] outputs = run(batch, HEATMAPS);
         return IntStream.range(0, batch.size())
                 .mapToObj(i -> read(outputs, i, batch.get(i).side()))

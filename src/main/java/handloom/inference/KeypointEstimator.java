@@ -5,7 +5,11 @@ import handloom.geometry.Vec3;
 import handloom.hand.Side;
 import handloom.image.Image;
 import handloom.image.View;
+import java.util.Collections;
+import java.util.IdentityHashMap;
+import java.util.Iterator;
 import java.util.List;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** Finds a hand's keypoints in a crop. Safe for several threads. */
@@ -36,7 +40,23 @@ public interface KeypointEstimator {
 
     /** An estimate for each request, in their order, on as many cores as pay. */
     default List<KeypointEstimate> estimate(List<Request> requests) {
-        return requests.parallelStream().map(this::estimate).toList();
+        // One flat list of jobs, since a thread that waits for a parallel stream does not help with those nested in it.
+        Map<Request, KeypointEstimate> answers = Collections.synchronizedMap(new IdentityHashMap<>());
+        batches(requests).parallelStream().forEach(batch -> {
+            Iterator<KeypointEstimate> estimates = together(batch).iterator();
+            batch.forEach(request -> answers.put(request, estimates.next()));
+        });
+        return requests.stream().map(answers::get).toList();
+    }
+
+    /** Groups the requests that are best run {@link #together}. */
+    default List<List<Request>> batches(List<Request> requests) {
+        return requests.stream().map(List::of).toList();
+    }
+
+    /** The estimates for one of the {@link #batches}, on the calling thread. */
+    default List<KeypointEstimate> together(List<Request> batch) {
+        return batch.stream().map(this::estimate).toList();
     }
 
     /** Whether {@link Effort#SECOND} goes to a network that was trained apart from the others. */

@@ -1,8 +1,8 @@
 package handloom.inference;
 
 import handloom.image.Image;
-import java.util.Iterator;
 import java.util.List;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -20,17 +20,20 @@ record PairedEstimator(KeypointEstimator first, KeypointEstimator second) implem
     }
 
     @Override
-    public List<KeypointEstimate> estimate(List<Request> requests) {
-        List<KeypointEstimator> both = List.of(first, second);
-        List<Iterator<KeypointEstimate>> answers = both.parallelStream()
-                .map(one -> one.estimate(requests.stream()
-                                .filter(request -> chosen(request) == one)
-                                .toList())
-                        .iterator())
+    public List<List<Request>> batches(List<Request> requests) {
+        return Stream.of(first, second)
+                .flatMap(one ->
+                        one
+                                .batches(requests.stream()
+                                        .filter(request -> chosen(request) == one)
+                                        .toList())
+                                .stream())
                 .toList();
-        return requests.stream()
-                .map(request -> answers.get(both.indexOf(chosen(request))).next())
-                .toList();
+    }
+
+    @Override
+    public List<KeypointEstimate> together(List<Request> batch) {
+        return chosen(batch.get(0)).together(batch);
     }
 
     @Override
