@@ -46,6 +46,9 @@ final class Encoder implements AutoCloseable {
     /** The scaler reads a little past the last pixel. */
     private static final int PADDING_BYTES = 64;
 
+    /** The scaler takes an image in slices, which spares a second copy of it. */
+    private static final int SLICE_ROWS = 32;
+
     final AVCodecContext context;
     private final AVFrame frame;
     private final AVPacket packet;
@@ -127,11 +130,15 @@ final class Encoder implements AutoCloseable {
                 null,
                 (DoublePointer) null);
         Ffmpeg.check(av_frame_make_writable(frame));
-        try (BytePointer pixels = new BytePointer((long) image.pixels().length + PADDING_BYTES);
+        int rowBytes = image.width() * image.channels();
+        try (BytePointer pixels = new BytePointer((long) SLICE_ROWS * rowBytes + PADDING_BYTES);
                 PointerPointer<BytePointer> planes = new PointerPointer<>(pixels, null, null, null);
-                IntPointer strides = new IntPointer(image.width() * image.channels(), 0, 0, 0)) {
-            pixels.put(image.pixels());
-            sws_scale(scaler, planes, strides, 0, image.height(), frame.data(), frame.linesize());
+                IntPointer strides = new IntPointer(rowBytes, 0, 0, 0)) {
+            for (int top = 0; top < image.height(); top += SLICE_ROWS) {
+                int rows = Math.min(SLICE_ROWS, image.height() - top);
+                pixels.put(image.pixels(), top * rowBytes, rows * rowBytes);
+                sws_scale(scaler, planes, strides, top, rows, frame.data(), frame.linesize());
+            }
         }
         send(frame.pts(count++), sink);
     }

@@ -26,9 +26,9 @@ public final class FileRecording implements Recording {
 
     // The cache holds ample frames within the usual size, and grows past that only to hold the fewest.
     private static final int AMPLE_FRAMES = 96;
-    private static final int FEWEST_FRAMES = 24;
+    private static final int FEWEST_FRAMES = 20;
     private static final long LEAST_CACHE_BYTES = 128L << 20;
-    private static final long USUAL_CACHE_BYTES = 256L << 20;
+    private static final long USUAL_CACHE_BYTES = 224L << 20;
     private static final long MOST_CACHE_BYTES = 512L << 20;
 
     /** A backward reader keeps up to two and a half runs alive; the rest is for the others. */

@@ -11,6 +11,7 @@ import handloom.session.Session;
 import handloom.ui.WindowTimer.Timing;
 import handloom.ui.document.FrameViewModel;
 import handloom.ui.workbench.Workbench;
+import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -22,7 +23,6 @@ import java.util.stream.Stream;
 import javafx.application.Platform;
 import javafx.scene.input.KeyCode;
 import org.apache.commons.io.FileUtils;
-import org.bytedeco.javacpp.Pointer;
 
 /** Times what users do in the real window with a copy of a tracked session, of any size. */
 public final class WindowTour {
@@ -61,6 +61,7 @@ public final class WindowTour {
             Stream.of(ImportFormat.values()).forEach(tour::importAndUndo);
             memory();
             tour.calibrate(Path.of(arguments[1]));
+            memory();
         } finally {
             Platform.exit();
             FileUtils.deleteDirectory(folder.toFile());
@@ -172,8 +173,11 @@ public final class WindowTour {
         });
     }
 
-    private static void memory() {
-        System.out.printf(Locale.ROOT, "%-30s %d MB%n", "process", Pointer.physicalBytes() / 1_000_000);
+    /** The most that the process has held so far, as Linux tells it. */
+    private static void memory() throws IOException {
+        String kilobytes =
+                Files.readString(Path.of("/proc/self/status")).replaceFirst("(?s).*VmHWM:\\s*(\\d+).*", "$1");
+        System.out.printf(Locale.ROOT, "%-30s %.0f MB%n", "peak memory", Long.parseLong(kilobytes) * 1.024e-3);
     }
 
     private static void lasting(String name, Runnable action) {

@@ -27,7 +27,7 @@ final class Errands implements AutoCloseable {
 
     /** With one thread, the errands are done in order. */
     Errands(int threads) {
-        mostUnfinished = threads + 1;
+        mostUnfinished = threads;
         memories = Scratch.several(mostUnfinished + 1);
         pool = Executors.newFixedThreadPool(threads, Daemons.named("export"));
     }
