@@ -4,12 +4,15 @@ import handloom.BadInputException;
 import handloom.Home;
 import handloom.formats.Recordings;
 import handloom.live.Live;
+import handloom.recording.Recording;
+import handloom.recording.RecordingSource;
 import handloom.session.PackTrackers;
 import handloom.session.Session;
 import handloom.tracking.Rehearsal;
 import handloom.tracking.TrackerSettings;
 import handloom.ui.common.Settings;
 import handloom.ui.shell.SystemFilePicker;
+import handloom.ui.start.HeadStart;
 import handloom.ui.start.SessionOpener;
 import java.io.OutputStream;
 import java.io.PrintStream;
@@ -17,6 +20,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Consumer;
+import java.util.function.Function;
 import java.util.logging.Level;
 import java.util.logging.Logger;
 import javafx.animation.PauseTransition;
@@ -40,24 +44,26 @@ public final class Gui {
         if (!Files.exists(path)) {
             throw new BadInputException(path, "no such file or folder");
         }
-        run(window -> window.open(path));
+        run(new HeadStart(path, Recordings::open), window -> window.open(path));
     }
 
     /** Starts a live run in the window, and returns when that is closed, as it is once the run ends by itself. */
     public static void showLive(Live live, double seconds) {
-        run(window -> window.showLive(live, seconds));
+        run(Recordings::open, window -> window.showLive(live, seconds));
     }
 
-    private static void run(Consumer<MainWindow> first) {
+    private static void run(Function<RecordingSource, Recording> opener, Consumer<MainWindow> first) {
         JAVAFX_LOG.setLevel(Level.SEVERE);
         Settings settings = new Settings(Home.store().resolve("window.properties"));
         startJavaFx();
         try (PackTrackers trackers = new PackTrackers()) {
             CompletableFuture<Boolean> closed = new CompletableFuture<>();
-            Session.Services services = new Session.Services(Recordings::open, trackers);
+            Session.Services services = new Session.Services(opener, trackers);
             try (MainWindow window = CompletableFuture.supplyAsync(
                             () -> start(first, services, settings, closed), Platform::runLater)
                     .join()) {
+                // Any sooner, it would hold up the first pictures.
+                CompletableFuture.anyOf(closed, window.settled()).join();
                 preload(trackers);
                 closed.join();
             }

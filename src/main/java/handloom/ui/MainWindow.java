@@ -91,6 +91,21 @@ public final class MainWindow implements AutoCloseable {
         opener.open(path);
     }
 
+    /** Completes once nothing is being opened, and what came of it has been laid out. For any thread. */
+    CompletableFuture<Void> settled() {
+        CompletableFuture<Void> settled = new CompletableFuture<>();
+        Runnable check = () -> {
+            if (!opener.busy().getValue()) {
+                settled.complete(null);
+            }
+        };
+        Platform.runLater(() -> {
+            stage.getScene().addPostLayoutPulseListener(check);
+            Platform.requestNextPulse();
+        });
+        return settled.thenRunAsync(() -> stage.getScene().removePostLayoutPulseListener(check), Platform::runLater);
+    }
+
     /** Starts a live run, and closes the window if that ends by itself. */
     public void showLive(Live live, double seconds) {
         liveMode.show(live, seconds, stage::close);

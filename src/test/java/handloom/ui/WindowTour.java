@@ -51,6 +51,11 @@ public final class WindowTour {
                 desk.open(file);
                 desk.awaitWorkbench();
             });
+            desk.choose("File", "Close, and show recent sessions");
+            lasting("reopen", () -> {
+                desk.open(file);
+                desk.awaitWorkbench();
+            });
             WindowTour tour = new WindowTour(desk, folder);
             tour.browse();
             tour.edit();

@@ -64,7 +64,7 @@ public final class SessionOpener {
         return current;
     }
 
-    ObservableValue<Boolean> busy() {
+    public ObservableValue<Boolean> busy() {
         return attempts.greaterThan(0);
     }
 
