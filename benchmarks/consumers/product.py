@@ -12,7 +12,7 @@ KEYPOINTS = ["wrist", "thumb_cmc", "thumb_mcp", "thumb_ip", "thumb_tip"] + [
     f"{finger}_{joint}" for finger in ("index", "middle", "ring", "pinky") for joint in ("mcp", "pip", "dip", "tip")
 ]
 
-Table = dict[tuple[str, ...], list[float]]
+type Table = dict[tuple[str, ...], list[float]]
 
 
 def handloom(*arguments: object) -> None:

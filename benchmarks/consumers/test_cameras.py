@@ -15,7 +15,7 @@ import yaml
 
 from product import HOME, KEYPOINTS, Session, handloom
 
-Projection = Callable[[Any], Any]
+type Projection = Callable[[Any], Any]
 
 
 class Camera(NamedTuple):

@@ -27,7 +27,7 @@ VARIANTS = [
     ["--models", "megatrack", "--preset", "live"],
 ]
 
-Table = dict[tuple[int, str, str], list[float]]
+type Table = dict[tuple[int, str, str], list[float]]
 
 
 def run(*command: str | Path) -> float:

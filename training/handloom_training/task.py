@@ -5,7 +5,7 @@ from typing import Protocol
 import torch
 from torch import Tensor, nn
 
-Batch = dict[str, Tensor]
+type Batch = dict[str, Tensor]
 
 
 class Task(Protocol):

@@ -1,7 +1,5 @@
 package handloom.cli;
 
-import com.fasterxml.jackson.databind.node.JsonNodeFactory;
-import com.fasterxml.jackson.databind.node.ObjectNode;
 import handloom.formats.Recordings;
 import handloom.formats.rigs.Calibration;
 import handloom.formats.rigs.Calibrations;
@@ -27,6 +25,8 @@ import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 import picocli.CommandLine.Spec;
+import tools.jackson.databind.node.JsonNodeFactory;
+import tools.jackson.databind.node.ObjectNode;
 
 /** Says what Handloom makes of a path. */
 @Command(name = "info", description = "Describes a recording, a session or a calibration file.")

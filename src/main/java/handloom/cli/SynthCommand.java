@@ -16,6 +16,7 @@ import picocli.CommandLine.Command;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Spec;
+import tools.jackson.core.JacksonException;
 
 @Command(
         name = "synth",
@@ -51,7 +52,7 @@ final class SynthCommand implements Runnable {
             Files.createDirectories(out);
             spec.commandLine().getErr().println("Rendering " + frames + " frames");
             SampleWriter.write(new SampleScene(room, !noHands), frames, out);
-        } catch (IOException e) {
+        } catch (IOException | JacksonException e) {
             throw TextFiles.failure(out, e);
         }
         spec.commandLine().getOut().println("Wrote " + out);

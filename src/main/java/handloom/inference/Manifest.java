@@ -1,14 +1,14 @@
 package handloom.inference;
 
-import com.fasterxml.jackson.core.JsonProcessingException;
-import com.fasterxml.jackson.databind.JsonNode;
-import com.fasterxml.jackson.databind.ObjectMapper;
 import handloom.BadInputException;
 import handloom.Home;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Locale;
+import tools.jackson.core.JacksonException;
+import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.json.JsonMapper;
 
 /** A pack's {@code manifest.json}: for the detector and the estimator, the kind of network and its file. */
 final class Manifest {
@@ -26,16 +26,17 @@ final class Manifest {
             if (Files.size(file) > MAX_BYTES) {
                 throw new BadInputException(file, "larger than the 1 MB that a manifest may have");
             }
-            root = new ObjectMapper().readTree(file.toFile());
-        } catch (JsonProcessingException e) {
+            root = JsonMapper.shared().readTree(Files.readAllBytes(file));
+        } catch (JacksonException e) {
             throw new BadInputException(file, "not valid JSON: " + e.getOriginalMessage(), e);
         } catch (IOException e) {
             throw new BadInputException(file, "cannot be read", e);
         }
-        if (root.path("version").asInt() != VERSION) {
+        if (root.path("version").asInt(0) != VERSION) {
             throw new BadInputException(
                     file,
-                    "has version '" + root.path("version").asText() + "', but this Handloom reads version " + VERSION);
+                    "has version '" + root.path("version").asString("") + "', but this Handloom reads version "
+                            + VERSION);
         }
     }
 
@@ -52,7 +53,7 @@ final class Manifest {
         if (!borrows(role)) {
             return this;
         }
-        String name = root.path(role).path("pack").asText().toLowerCase(Locale.ROOT);
+        String name = root.path(role).path("pack").asString("").toLowerCase(Locale.ROOT);
         if (!ModelPack.builtIn().contains(name)) {
             throw new BadInputException(
                     file, "the " + role + "'s pack '" + name + "' is not one of " + ModelPack.builtIn());
@@ -61,7 +62,7 @@ final class Manifest {
     }
 
     String kind(String role) {
-        return root.path(role).path("kind").asText().toLowerCase(Locale.ROOT);
+        return root.path(role).path("kind").asString("").toLowerCase(Locale.ROOT);
     }
 
     BadInputException unknownKind(String role) {
@@ -79,7 +80,7 @@ final class Manifest {
     }
 
     private Path network(String role, String key) {
-        String name = root.path(role).path(key).asText();
+        String name = root.path(role).path(key).asString("");
         Path network = name.matches("[^/\\\\:\\p{Cntrl}]+") ? file.resolveSibling(name) : null;
         if (network == null || !Files.isRegularFile(network)) {
             throw new BadInputException(file, "the " + role + "'s file '" + name + "' is not in the pack's folder");

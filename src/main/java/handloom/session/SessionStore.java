@@ -1,12 +1,9 @@
 package handloom.session;
 
-import com.fasterxml.jackson.core.JsonProcessingException;
-import com.fasterxml.jackson.databind.ObjectMapper;
 import handloom.BadInputException;
 import handloom.Closing;
 import handloom.geometry.Rig;
 import java.io.IOException;
-import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
@@ -17,6 +14,10 @@ import java.util.Objects;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 import org.sqlite.SQLiteErrorCode;
+import tools.jackson.core.JacksonException;
+import tools.jackson.databind.DeserializationFeature;
+import tools.jackson.databind.ObjectMapper;
+import tools.jackson.databind.json.JsonMapper;
 
 /** A session's SQLite file. Each save is one transaction that writes what differs from the last. For one thread. */
 final class SessionStore implements AutoCloseable {
@@ -25,7 +26,9 @@ final class SessionStore implements AutoCloseable {
     /** "HndL", in the file's header. */
     private static final int APPLICATION_ID = 0x486e644c;
 
-    private static final ObjectMapper JSON = new ObjectMapper();
+    private static final ObjectMapper JSON = JsonMapper.builder()
+            .enable(DeserializationFeature.FAIL_ON_UNKNOWN_PROPERTIES)
+            .build();
     private static final List<String> SCHEMA = List.of(
             "CREATE TABLE session (revision INTEGER NOT NULL, recording TEXT NOT NULL, active_run TEXT NOT NULL)",
             "CREATE TABLE edits (kind TEXT NOT NULL, hand TEXT, camera INTEGER, first INTEGER NOT NULL,"
@@ -196,17 +199,13 @@ final class SessionStore implements AutoCloseable {
     }
 
     static String json(Object value) {
-        try {
-            return JSON.writeValueAsString(value);
-        } catch (JsonProcessingException e) {
-            throw new UncheckedIOException(e);
-        }
+        return JSON.writeValueAsString(value);
     }
 
     static <T> T parse(String json, Class<T> type) {
         try {
             return JSON.readValue(json, type);
-        } catch (JsonProcessingException e) {
+        } catch (JacksonException e) {
             throw new IllegalArgumentException(e.getOriginalMessage(), e);
         }
     }

@@ -1,7 +1,5 @@
 package handloom.formats.labels;
 
-import com.fasterxml.jackson.core.JsonFactory;
-import com.fasterxml.jackson.core.JsonGenerator;
 import handloom.formats.text.Numbers;
 import handloom.geometry.Box;
 import handloom.geometry.Camera;
@@ -16,6 +14,9 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Set;
 import java.util.function.Function;
+import tools.jackson.core.JsonGenerator;
+import tools.jackson.core.ObjectWriteContext;
+import tools.jackson.core.json.JsonFactory;
 
 /** COCO's keypoint JSON. Boxes are measured from the image's corner, and keypoints are pixel indices, as in COCO itself. */
 final class CocoExport implements AutoCloseable {
@@ -27,19 +28,20 @@ final class CocoExport implements AutoCloseable {
 
     /** Annotations are written as they come; only the short list of images waits for the end. */
     private CocoExport(Path file) throws IOException {
-        json = new JsonFactory().createGenerator(Files.newBufferedWriter(Selection.withFolder(file)));
+        json = new JsonFactory()
+                .createGenerator(ObjectWriteContext.empty(), Files.newBufferedWriter(Selection.withFolder(file)));
         json.writeStartObject();
-        json.writeObjectFieldStart("info");
-        json.writeStringField("description", "Hands labelled with Handloom");
+        json.writeObjectPropertyStart("info");
+        json.writeStringProperty("description", "Hands labelled with Handloom");
         json.writeEndObject();
-        json.writeArrayFieldStart("licenses");
+        json.writeArrayPropertyStart("licenses");
         json.writeEndArray();
-        json.writeArrayFieldStart("categories");
+        json.writeArrayPropertyStart("categories");
         for (Side side : Side.values()) {
             category(side);
         }
         json.writeEndArray();
-        json.writeArrayFieldStart("annotations");
+        json.writeArrayPropertyStart("annotations");
     }
 
     static void write(Selection selection, Path out, boolean folder) throws IOException {
@@ -68,15 +70,15 @@ final class CocoExport implements AutoCloseable {
         }
     }
 
-    private void category(Side side) throws IOException {
+    private void category(Side side) {
         json.writeStartObject();
-        json.writeNumberField("id", side.ordinal() + 1);
-        json.writeStringField("name", Mark.className(side));
-        json.writeStringField("supercategory", "hand");
-        json.writeFieldName("keypoints");
+        json.writeNumberProperty("id", side.ordinal() + 1);
+        json.writeStringProperty("name", Mark.className(side));
+        json.writeStringProperty("supercategory", "hand");
+        json.writeName("keypoints");
         json.writeArray(
                 Arrays.stream(Keypoint.values()).map(Keypoint::label).toArray(String[]::new), 0, Keypoint.ESTIMATED);
-        json.writeArrayFieldStart("skeleton");
+        json.writeArrayPropertyStart("skeleton");
         for (int k = 1; k < Keypoint.ESTIMATED; k++) {
             json.writeArray(new int[] {Keypoint.parent(k) + 1, k + 1}, 0, 2);
         }
@@ -84,17 +86,17 @@ final class CocoExport implements AutoCloseable {
         json.writeEndObject();
     }
 
-    private void add(Picture picture, String fileName) throws IOException {
+    private void add(Picture picture, String fileName) {
         images.add(new Entry(picture.frame(), picture.camera(), fileName));
         for (Mark mark : picture.marks()) {
             Box box = mark.boxFromCorner();
             json.writeStartObject();
-            json.writeNumberField("id", ++annotations);
-            json.writeNumberField("image_id", images.size());
-            json.writeNumberField("category_id", mark.side().ordinal() + 1);
-            json.writeNumberField("iscrowd", 0);
+            json.writeNumberProperty("id", ++annotations);
+            json.writeNumberProperty("image_id", images.size());
+            json.writeNumberProperty("category_id", mark.side().ordinal() + 1);
+            json.writeNumberProperty("iscrowd", 0);
             numbers("bbox", box.x0(), box.y0(), box.width(), box.height());
-            json.writeFieldName("area");
+            json.writeName("area");
             json.writeNumber(Numbers.fixed(box.area(), 2));
             numbers("segmentation");
             Circle circle = mark.circle();
@@ -102,23 +104,23 @@ final class CocoExport implements AutoCloseable {
                 numbers("circle", circle.centre().x() + 0.5, circle.centre().y() + 0.5, circle.radius());
             }
             List<Mark.Point> points = mark.points();
-            json.writeArrayFieldStart("keypoints");
+            json.writeArrayPropertyStart("keypoints");
             for (Mark.Point point : points) {
                 json.writeNumber(Numbers.fixed(point.pixel().x(), 2));
                 json.writeNumber(Numbers.fixed(point.pixel().y(), 2));
                 json.writeNumber(point.visibility());
             }
             json.writeEndArray();
-            json.writeNumberField(
+            json.writeNumberProperty(
                     "num_keypoints",
                     points.stream().filter(point -> point.visibility() > 0).count());
-            json.writeStringField("source", mark.source().label());
+            json.writeStringProperty("source", mark.source().label());
             json.writeEndObject();
         }
     }
 
-    private void numbers(String name, double... values) throws IOException {
-        json.writeArrayFieldStart(name);
+    private void numbers(String name, double... values) {
+        json.writeArrayPropertyStart(name);
         for (double value : values) {
             json.writeNumber(Numbers.fixed(value, 2));
         }
@@ -126,19 +128,20 @@ final class CocoExport implements AutoCloseable {
     }
 
     @Override
-    public void close() throws IOException {
+    public void close() {
         try (JsonGenerator closing = json) {
             closing.writeEndArray();
-            closing.writeArrayFieldStart("images");
+            closing.writeArrayPropertyStart("images");
             for (int i = 0; i < images.size(); i++) {
                 Entry image = images.get(i);
                 closing.writeStartObject();
-                closing.writeNumberField("id", i + 1);
-                closing.writeStringField("file_name", image.fileName());
-                closing.writeNumberField("width", image.camera().intrinsics().width());
-                closing.writeNumberField("height", image.camera().intrinsics().height());
-                closing.writeNumberField("frame", image.frame());
-                closing.writeStringField("camera", image.camera().name());
+                closing.writeNumberProperty("id", i + 1);
+                closing.writeStringProperty("file_name", image.fileName());
+                closing.writeNumberProperty("width", image.camera().intrinsics().width());
+                closing.writeNumberProperty(
+                        "height", image.camera().intrinsics().height());
+                closing.writeNumberProperty("frame", image.frame());
+                closing.writeStringProperty("camera", image.camera().name());
                 closing.writeEndObject();
             }
             closing.writeEndArray();

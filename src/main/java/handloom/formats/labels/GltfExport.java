@@ -1,7 +1,5 @@
 package handloom.formats.labels;
 
-import com.fasterxml.jackson.databind.node.ArrayNode;
-import com.fasterxml.jackson.databind.node.ObjectNode;
 import handloom.BadInputException;
 import handloom.geometry.Rigid;
 import handloom.geometry.Rotation;
@@ -25,6 +23,8 @@ import java.util.Objects;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
+import tools.jackson.databind.node.ArrayNode;
+import tools.jackson.databind.node.ObjectNode;
 
 /** The skinned hands and their motion as glTF, in metres. A hand is scaled to nothing where it is not tracked. */
 final class GltfExport {

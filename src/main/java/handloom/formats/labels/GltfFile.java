@@ -1,8 +1,5 @@
 package handloom.formats.labels;
 
-import com.fasterxml.jackson.databind.node.ArrayNode;
-import com.fasterxml.jackson.databind.node.JsonNodeFactory;
-import com.fasterxml.jackson.databind.node.ObjectNode;
 import handloom.formats.text.Names;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
@@ -16,6 +13,9 @@ import java.util.Base64;
 import java.util.DoubleSummaryStatistics;
 import java.util.Map;
 import java.util.stream.IntStream;
+import tools.jackson.databind.node.ArrayNode;
+import tools.jackson.databind.node.JsonNodeFactory;
+import tools.jackson.databind.node.ObjectNode;
 
 /** A glTF 2.0 document and its one buffer. */
 final class GltfFile {

@@ -1,6 +1,5 @@
 package handloom.formats.rigs;
 
-import com.fasterxml.jackson.databind.node.TextNode;
 import handloom.BadInputException;
 import handloom.formats.text.Names;
 import handloom.formats.text.Node;
@@ -16,6 +15,7 @@ import handloom.geometry.Vec3;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import tools.jackson.databind.node.StringNode;
 
 /** The TOML of anipose (also written by FreeMoCap, Pose2Sim and SLEAP), and Caliscope's variant of it. */
 public final class Anipose {
@@ -77,7 +77,7 @@ public final class Anipose {
             Camera camera = rig.cameras().get(i);
             Intrinsics k = camera.intrinsics();
             toml.append("[cam_" + (rig.size() > 10 && i < 10 ? "0" : "") + i + "]\nname = "
-                    + TextNode.valueOf(camera.name()) + "\nsize = [" + k.width() + ", " + k.height() + "]\n");
+                    + StringNode.valueOf(camera.name()) + "\nsize = [" + k.width() + ", " + k.height() + "]\n");
             toml.append("matrix = [" + Numbers.list(k.fx(), 0, k.cx()) + ", " + Numbers.list(0, k.fy(), k.cy()) + ", "
                     + Numbers.list(0, 0, 1) + "]\n");
             if (k.lens() instanceof BrownLens brown) {

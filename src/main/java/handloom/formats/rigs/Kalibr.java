@@ -1,6 +1,5 @@
 package handloom.formats.rigs;
 
-import com.fasterxml.jackson.databind.node.TextNode;
 import handloom.BadInputException;
 import handloom.formats.text.Names;
 import handloom.formats.text.Node;
@@ -21,6 +20,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.regex.Pattern;
 import java.util.stream.DoubleStream;
+import tools.jackson.databind.node.StringNode;
 
 /** Kalibr's camera chains, with or without an IMU, and OpenVINS' edits of them. The world is the first camera's frame. */
 public final class Kalibr {
@@ -101,7 +101,9 @@ public final class Kalibr {
             Camera camera = rig.cameras().get(i);
             yaml.append("cam").append(i).append(":\n");
             if (!camera.name().equals("cam" + i)) {
-                yaml.append("  name: ").append(TextNode.valueOf(camera.name())).append('\n');
+                yaml.append("  name: ")
+                        .append(StringNode.valueOf(camera.name()))
+                        .append('\n');
             }
             if (i > 0) {
                 Rigid fromPrevious = camera.cameraFromWorld()

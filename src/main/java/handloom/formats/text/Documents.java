@@ -1,21 +1,9 @@
 package handloom.formats.text;
 
-import com.fasterxml.jackson.core.JsonFactory;
-import com.fasterxml.jackson.core.JsonParser;
-import com.fasterxml.jackson.core.JsonToken;
-import com.fasterxml.jackson.core.StreamReadConstraints;
-import com.fasterxml.jackson.core.StreamReadFeature;
-import com.fasterxml.jackson.core.filter.FilteringParserDelegate;
-import com.fasterxml.jackson.core.filter.TokenFilter;
-import com.fasterxml.jackson.core.json.JsonReadFeature;
-import com.fasterxml.jackson.databind.JsonNode;
-import com.fasterxml.jackson.databind.ObjectMapper;
-import com.fasterxml.jackson.databind.node.MissingNode;
-import com.fasterxml.jackson.dataformat.toml.TomlFactory;
-import com.fasterxml.jackson.dataformat.yaml.YAMLAnchorReplayingFactory;
 import handloom.BadInputException;
 import java.io.IOException;
 import java.io.Reader;
+import java.io.StringReader;
 import java.nio.file.Path;
 import java.util.Locale;
 import java.util.Map;
@@ -23,13 +11,33 @@ import java.util.Set;
 import java.util.TreeSet;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
+import tools.jackson.core.JacksonException;
+import tools.jackson.core.JsonParser;
+import tools.jackson.core.JsonToken;
+import tools.jackson.core.ObjectReadContext;
+import tools.jackson.core.StreamReadConstraints;
+import tools.jackson.core.StreamReadFeature;
+import tools.jackson.core.TSFBuilder;
+import tools.jackson.core.filter.FilteringParserDelegate;
+import tools.jackson.core.filter.TokenFilter;
+import tools.jackson.core.json.JsonFactory;
+import tools.jackson.core.json.JsonReadFeature;
+import tools.jackson.databind.DeserializationFeature;
+import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.ObjectMapper;
+import tools.jackson.databind.json.JsonMapper;
+import tools.jackson.databind.node.MissingNode;
+import tools.jackson.dataformat.toml.TomlFactory;
+import tools.jackson.dataformat.yaml.YAMLAnchorReplayingFactory;
 
 /** Parses JSON, YAML, TOML and XML into plain trees; no tag or type in a file is ever acted on. */
 public final class Documents {
     /** The member that holds the text of an XML element which has attributes too. */
     public static final String XML_TEXT = "#text";
 
-    private static final ObjectMapper TREES = new ObjectMapper();
+    private static final ObjectMapper TREES = JsonMapper.builder()
+            .disable(DeserializationFeature.FAIL_ON_TRAILING_TOKENS)
+            .build();
     private static final int MAX_LABELS_MB = 256;
     private static final int MAX_SETTINGS_MB = 3;
 
@@ -42,7 +50,7 @@ public final class Documents {
         try (Reader text = TextFiles.open(file, MAX_LABELS_MB);
                 JsonParser parser = jsonParser(text)) {
             return tree(file, parser);
-        } catch (IOException e) {
+        } catch (IOException | JacksonException e) {
             throw TextFiles.failure(file, e);
         }
     }
@@ -59,7 +67,7 @@ public final class Documents {
                 JsonParser parser = new FilteringParserDelegate(
                         jsonParser(text), new Without(unread), TokenFilter.Inclusion.INCLUDE_ALL_AND_PATH, true)) {
             parser.nextToken();
-            for (String name = parser.nextFieldName(); name != null; name = parser.nextFieldName()) {
+            for (String name = parser.nextName(); name != null; name = parser.nextName()) {
                 String list = name.toLowerCase(Locale.ROOT);
                 Consumer<Node> reader = readers.get(list);
                 if (parser.nextToken() == JsonToken.START_ARRAY && reader != null && missing.remove(list)) {
@@ -70,7 +78,7 @@ public final class Documents {
                     parser.skipChildren();
                 }
             }
-        } catch (IOException e) {
+        } catch (IOException | JacksonException e) {
             throw TextFiles.failure(file, e);
         }
         if (!missing.isEmpty()) {
@@ -78,14 +86,14 @@ public final class Documents {
         }
     }
 
-    private static JsonParser jsonParser(Reader text) throws IOException {
-        return strict(JsonFactory.builder()
+    private static JsonParser jsonParser(Reader text) {
+        return parser(
+                JsonFactory.builder()
                         .enable(
                                 JsonReadFeature.ALLOW_JAVA_COMMENTS,
                                 JsonReadFeature.ALLOW_TRAILING_COMMA,
-                                JsonReadFeature.ALLOW_NON_NUMERIC_NUMBERS)
-                        .build())
-                .createParser(text);
+                                JsonReadFeature.ALLOW_NON_NUMERIC_NUMBERS),
+                text);
     }
 
     private static final class Without extends TokenFilter {
@@ -112,7 +120,7 @@ public final class Documents {
     }
 
     public static Node toml(Path file) {
-        return parse(file, typed(file), new TomlFactory());
+        return parse(file, typed(file), TomlFactory.builder());
     }
 
     /** Also OpenCV's dialect, whose first line is not valid YAML. */
@@ -120,8 +128,8 @@ public final class Documents {
         return parse(
                 file,
                 typed(file).replace("\t", "  ").replaceFirst("(?m)^%YAML[: ]1\\.\\d", ""),
-                new YAMLAnchorReplayingFactory()
-                        .setStreamReadConstraints(StreamReadConstraints.builder()
+                YAMLAnchorReplayingFactory.builder()
+                        .streamReadConstraints(StreamReadConstraints.builder()
                                 .maxTokenCount(MAX_YAML_TOKENS)
                                 .build()));
     }
@@ -135,19 +143,21 @@ public final class Documents {
         return TextFiles.read(file, MAX_SETTINGS_MB).replaceAll("\r\n?", "\n").replace('\u00a0', ' ');
     }
 
-    private static Node parse(Path file, String text, JsonFactory syntax) {
-        try (JsonParser parser = strict(syntax).createParser(text)) {
+    private static Node parse(Path file, String text, TSFBuilder<?, ?> syntax) {
+        try (JsonParser parser = parser(syntax, new StringReader(text))) {
             return tree(file, parser);
-        } catch (IOException e) {
+        } catch (JacksonException e) {
             throw TextFiles.failure(file, e);
         }
     }
 
-    private static JsonFactory strict(JsonFactory syntax) {
-        return syntax.enable(StreamReadFeature.STRICT_DUPLICATE_DETECTION.mappedFeature());
+    private static JsonParser parser(TSFBuilder<?, ?> syntax, Reader text) {
+        return syntax.enable(StreamReadFeature.STRICT_DUPLICATE_DETECTION)
+                .build()
+                .createParser(ObjectReadContext.empty(), text);
     }
 
-    private static Node tree(Path file, JsonParser parser) throws IOException {
+    private static Node tree(Path file, JsonParser parser) {
         JsonNode root = TREES.readTree(parser);
         return new Node(file, "", root == null ? MissingNode.getInstance() : root);
     }

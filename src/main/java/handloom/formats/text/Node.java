@@ -1,7 +1,5 @@
 package handloom.formats.text;
 
-import com.fasterxml.jackson.databind.JsonNode;
-import com.fasterxml.jackson.databind.node.TextNode;
 import handloom.BadInputException;
 import handloom.geometry.Vec3;
 import java.nio.file.Path;
@@ -9,10 +7,11 @@ import java.util.Arrays;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Locale;
-import java.util.Map;
 import java.util.Set;
 import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
+import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.node.StringNode;
 
 /**
  * A place in a parsed document. Asking for what is not there throws one line that names the file and the place.
@@ -31,7 +30,7 @@ public record Node(Path file, String place, JsonNode value) {
     /** The member of that name in any letter case; it may be missing. */
     public Node get(String key) {
         JsonNode member = value.path(key);
-        for (Iterator<String> names = value.fieldNames(); member.isMissingNode() && names.hasNext(); ) {
+        for (Iterator<String> names = value.propertyNames().iterator(); member.isMissingNode() && names.hasNext(); ) {
             String name = names.next();
             member = key.equalsIgnoreCase(name) ? value.path(name) : member;
         }
@@ -44,7 +43,7 @@ public record Node(Path file, String place, JsonNode value) {
     }
 
     public List<String> keys() {
-        return value.properties().stream().map(Map.Entry::getKey).toList();
+        return List.copyOf(value.propertyNames());
     }
 
     public List<Node> items() {
@@ -68,7 +67,7 @@ public record Node(Path file, String place, JsonNode value) {
         if (isMissing() || !value.isValueNode()) {
             throw expected("text");
         }
-        return value.asText().strip();
+        return value.asString("").strip();
     }
 
     public String text(String otherwise) {
@@ -120,10 +119,10 @@ public record Node(Path file, String place, JsonNode value) {
     private void collect(JsonNode node, DoubleStream.Builder numbers) {
         if (node.isArray()) {
             node.forEach(item -> collect(item, numbers));
-        } else if (node.isTextual()) {
+        } else if (node.isString()) {
             // XML separates numbers by spaces.
-            Arrays.stream(node.asText().strip().split("\\s+"))
-                    .forEach(word -> numbers.add(number(TextNode.valueOf(word))));
+            Arrays.stream(node.asString("").strip().split("\\s+"))
+                    .forEach(word -> numbers.add(number(StringNode.valueOf(word))));
         } else {
             numbers.add(number(node));
         }
@@ -131,11 +130,11 @@ public record Node(Path file, String place, JsonNode value) {
 
     private double number(JsonNode node) {
         double number = node.isNumber()
-                ? node.doubleValue()
-                : Numbers.parse(node.asText().strip());
+                ? node.doubleValue(Double.NaN)
+                : Numbers.parse(node.asString("").strip());
         if (!Double.isFinite(number)) {
-            throw node.isTextual()
-                    ? problem("holds \"" + node.asText() + "\", which is not a number")
+            throw node.isString()
+                    ? problem("holds \"" + node.asString("") + "\", which is not a number")
                     : expected("numeric");
         }
         return number;

@@ -11,6 +11,7 @@ import java.util.Objects;
 import java.util.Set;
 import java.util.stream.Stream;
 import org.apache.commons.io.FileUtils;
+import tools.jackson.core.JacksonException;
 
 /** Makes a file or folder appear whole or not at all: it is written under a hidden name beside its place, then renamed. */
 public final class Staging {
@@ -55,7 +56,7 @@ public final class Staging {
                 FileUtils.deleteQuietly(stage.toFile());
                 forget(cleanUp);
             }
-        } catch (IOException e) {
+        } catch (IOException | JacksonException e) {
             throw TextFiles.failure(out, e);
         }
     }

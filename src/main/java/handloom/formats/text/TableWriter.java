@@ -1,22 +1,25 @@
 package handloom.formats.text;
 
-import com.fasterxml.jackson.dataformat.csv.CsvFactory;
-import com.fasterxml.jackson.dataformat.csv.CsvGenerator;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import tools.jackson.core.JsonGenerator;
+import tools.jackson.core.ObjectWriteContext;
+import tools.jackson.dataformat.csv.CsvFactory;
+import tools.jackson.dataformat.csv.CsvWriteFeature;
 
 /** Writes CSV that spreadsheets and scripts read alike. */
 public final class TableWriter implements AutoCloseable {
     private static final String FORMULA_STARTS = "=+-@\t\r";
 
-    private final CsvGenerator csv;
+    private final JsonGenerator csv;
 
     public TableWriter(Path file, List<String> columns) throws IOException {
-        csv = new CsvFactory()
-                .createGenerator(Files.newBufferedWriter(file))
-                .enable(CsvGenerator.Feature.STRICT_CHECK_FOR_QUOTING);
+        csv = CsvFactory.builder()
+                .enable(CsvWriteFeature.STRICT_CHECK_FOR_QUOTING)
+                .build()
+                .createGenerator(ObjectWriteContext.empty(), Files.newBufferedWriter(file));
         row(columns);
     }
 
@@ -25,12 +28,12 @@ public final class TableWriter implements AutoCloseable {
         return !name.isEmpty() && FORMULA_STARTS.indexOf(name.charAt(0)) >= 0 ? "'" + name : name;
     }
 
-    public void row(List<String> cells) throws IOException {
+    public void row(List<String> cells) {
         csv.writeArray(cells.toArray(String[]::new), 0, cells.size());
     }
 
     @Override
-    public void close() throws IOException {
+    public void close() {
         csv.close();
     }
 }

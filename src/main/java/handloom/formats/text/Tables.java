@@ -1,9 +1,5 @@
 package handloom.formats.text;
 
-import com.fasterxml.jackson.core.JsonParser;
-import com.fasterxml.jackson.core.JsonToken;
-import com.fasterxml.jackson.dataformat.csv.CsvFactory;
-import com.fasterxml.jackson.dataformat.csv.CsvSchema;
 import handloom.BadInputException;
 import java.io.BufferedReader;
 import java.io.IOException;
@@ -19,6 +15,11 @@ import java.util.function.Consumer;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
+import tools.jackson.core.JacksonException;
+import tools.jackson.core.JsonParser;
+import tools.jackson.core.JsonToken;
+import tools.jackson.dataformat.csv.CsvMapper;
+import tools.jackson.dataformat.csv.CsvSchema;
 
 /** Reads tables as spreadsheets and people save them, a row at a time. */
 public final class Tables {
@@ -54,7 +55,7 @@ public final class Tables {
                 }
             }
             throw new BadInputException(file, "has no header with the columns " + String.join(",", required));
-        } catch (IOException e) {
+        } catch (IOException | JacksonException e) {
             throw TextFiles.failure(file, e);
         }
     }
@@ -72,7 +73,7 @@ public final class Tables {
                         new StringReader(text.substring(first.start())),
                         new Row(file, above, first.group(1).charAt(0), positions(names), names),
                         use);
-            } catch (IOException e) {
+            } catch (JacksonException e) {
                 throw TextFiles.failure(file, e);
             }
         }
@@ -82,14 +83,15 @@ public final class Tables {
         return names.stream().distinct().collect(Collectors.toMap(name -> name, names::indexOf));
     }
 
-    private static void rows(Reader reader, Row header, Consumer<Row> use) throws IOException {
-        try (JsonParser parser = new CsvFactory().createParser(reader)) {
-            parser.setSchema(CsvSchema.emptySchema().withColumnSeparator(header.separator()));
+    private static void rows(Reader reader, Row header, Consumer<Row> use) {
+        try (JsonParser parser = new CsvMapper()
+                .reader(CsvSchema.emptySchema().withColumnSeparator(header.separator()))
+                .createParser(reader)) {
             while (parser.nextToken() == JsonToken.START_ARRAY) {
                 int line = header.line() + parser.currentLocation().getLineNr();
                 List<String> cells = new ArrayList<>();
                 while (parser.nextToken() != JsonToken.END_ARRAY) {
-                    cells.add(trim(parser.getText()));
+                    cells.add(trim(parser.getString()));
                 }
                 if (cells.stream().allMatch(String::isEmpty)
                         || cells.get(0).startsWith("#")

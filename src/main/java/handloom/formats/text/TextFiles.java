@@ -1,6 +1,5 @@
 package handloom.formats.text;
 
-import com.fasterxml.jackson.core.JsonProcessingException;
 import handloom.BadInputException;
 import java.io.BufferedReader;
 import java.io.IOException;
@@ -14,6 +13,8 @@ import java.util.stream.Collectors;
 import org.apache.commons.io.ByteOrderMark;
 import org.apache.commons.io.IOUtils;
 import org.apache.commons.io.input.BOMInputStream;
+import tools.jackson.core.JacksonException;
+import tools.jackson.core.exc.JacksonIOException;
 
 /** Opens text as people save it: UTF-8, or what its byte order mark says. */
 public final class TextFiles {
@@ -43,24 +44,26 @@ public final class TextFiles {
     }
 
     /** One line for a fault in reading, parsing or writing. */
-    public static BadInputException failure(Path file, IOException fault) {
-        String cause;
-        if (fault instanceof JsonProcessingException syntax) {
-            int line = syntax.getLocation() == null ? 0 : syntax.getLocation().getLineNr();
-            cause = (line > 0 ? "line " + line + ": " : "")
-                    + syntax.getOriginalMessage()
-                            .lines()
-                            .filter(part -> !part.startsWith(" "))
-                            .collect(Collectors.joining(": "));
-        } else if (fault instanceof AccessDeniedException) {
-            cause = "permission denied";
-        } else if (fault instanceof NoSuchFileException) {
-            cause = "no such file or folder";
-        } else if (fault instanceof FileSystemException system && system.getReason() != null) {
-            cause = system.getReason();
-        } else {
-            cause = String.valueOf(fault.getMessage());
-        }
-        return new BadInputException(file, cause, fault);
+    public static BadInputException failure(Path file, Exception fault) {
+        return new BadInputException(file, cause(fault), fault);
+    }
+
+    private static String cause(Exception fault) {
+        return switch (fault) {
+            case JacksonIOException wrapped -> cause(wrapped.getCause());
+            case JacksonException syntax -> {
+                int line =
+                        syntax.getLocation() == null ? 0 : syntax.getLocation().getLineNr();
+                yield (line > 0 ? "line " + line + ": " : "")
+                        + syntax.getOriginalMessage()
+                                .lines()
+                                .filter(part -> !part.startsWith(" "))
+                                .collect(Collectors.joining(": "));
+            }
+            case AccessDeniedException _ -> "permission denied";
+            case NoSuchFileException _ -> "no such file or folder";
+            case FileSystemException system when system.getReason() != null -> system.getReason();
+            default -> String.valueOf(fault.getMessage());
+        };
     }
 }

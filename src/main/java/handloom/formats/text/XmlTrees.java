@@ -1,9 +1,5 @@
 package handloom.formats.text;
 
-import com.fasterxml.jackson.databind.JsonNode;
-import com.fasterxml.jackson.databind.node.ArrayNode;
-import com.fasterxml.jackson.databind.node.JsonNodeFactory;
-import com.fasterxml.jackson.databind.node.ObjectNode;
 import handloom.BadInputException;
 import java.io.IOException;
 import java.io.Reader;
@@ -12,6 +8,10 @@ import javax.xml.stream.XMLInputFactory;
 import javax.xml.stream.XMLStreamConstants;
 import javax.xml.stream.XMLStreamException;
 import javax.xml.stream.XMLStreamReader;
+import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.node.ArrayNode;
+import tools.jackson.databind.node.JsonNodeFactory;
+import tools.jackson.databind.node.ObjectNode;
 
 /**
  * Parses XML into the same trees as JSON: attributes and children become members, and repeated children a list. Entities
@@ -75,7 +75,7 @@ final class XmlTrees {
         }
         String content = text.toString().strip();
         if (members.isEmpty()) {
-            return members.textNode(content);
+            return members.stringNode(content);
         }
         return content.isEmpty() ? members : members.put(Documents.XML_TEXT, content);
     }
