@@ -4,7 +4,7 @@ setlocal
 set "HANDLOOM_HOME=%~dp0."
 if exist "%HANDLOOM_HOME%\target\built" goto run
 
-where javac >nul 2>nul || (echo handloom: javac was not found; install a JDK, 17 or later 1>&2 & exit /b 1)
+where javac >nul 2>nul || (echo handloom: javac was not found; install a JDK, 25 or later 1>&2 & exit /b 1)
 where mvn >nul 2>nul || (echo handloom: mvn was not found; install Maven 1>&2 & exit /b 1)
 where npm >nul 2>nul || (echo handloom: npm was not found; install Node.js 1>&2 & exit /b 1)
 call mvn -q -B -f "%HANDLOOM_HOME%\pom.xml" -Dmaven.test.skip package dependency:copy-dependencies -DincludeScope=runtime 1>&2 || exit /b 1

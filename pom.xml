@@ -291,7 +291,7 @@
         <artifactId>maven-surefire-plugin</artifactId>
         <version>3.7.0</version>
         <configuration>
-          <argLine>-Xmx2g</argLine>
+          <argLine>-Xmx2g --enable-native-access=ALL-UNNAMED</argLine>
           <systemPropertyVariables>
             <handloom.home>${project.basedir}</handloom.home>
           </systemPropertyVariables>

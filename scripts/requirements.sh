@@ -9,13 +9,13 @@ need() {
 
 need_build_tools() {
   local javac=${JAVA_HOME:+$JAVA_HOME/bin/}javac
-  need "$javac" "a JDK, 17 or later (Debian: openjdk-17-jdk)"
-  if [[ $("$javac" -version 2>&1) =~ javac\ ([0-9]+) ]] && ((BASH_REMATCH[1] < 17)); then
-    echo "handloom: this JDK is too old; install a JDK, 17 or later (Debian: openjdk-17-jdk)" >&2
+  need "$javac" "a JDK, 25 or later"
+  if [[ $("$javac" -version 2>&1) =~ javac\ ([0-9]+) ]] && ((BASH_REMATCH[1] < 25)); then
+    echo "handloom: this JDK is too old; install a JDK, 25 or later" >&2
     exit 1
   fi
-  need mvn "Maven (Debian: maven)"
-  need npm "npm, which fetches the MediaPipe weights (Debian: npm)"
+  need mvn "Maven, 3.10 or later"
+  need npm "Node.js, whose npm fetches the MediaPipe weights"
 }
 
 # Takes pairs of a library's file name and its Debian package.

@@ -7,10 +7,6 @@ public final class Daemons {
     private Daemons() {}
 
     public static ThreadFactory named(String name) {
-        return task -> {
-            Thread thread = new Thread(task, name);
-            thread.setDaemon(true);
-            return thread;
-        };
+        return Thread.ofPlatform().daemon().name(name).factory();
     }
 }

@@ -41,10 +41,9 @@ final class BoardCalibrator {
     private BoardCalibrator(Board board, List<Bundle> singles) {
         this.board = board;
         for (Bundle single : singles) {
-            lenses.add(single.cameras().get(0));
+            lenses.add(single.cameras().getFirst());
             alone.add(single.bodies().stream()
-                    .collect(Collectors.toMap(
-                            Bundle.Body::frame, body -> body, (first, second) -> first, TreeMap::new)));
+                    .collect(Collectors.toMap(Bundle.Body::frame, body -> body, (first, _) -> first, TreeMap::new)));
         }
     }
 
@@ -117,7 +116,7 @@ final class BoardCalibrator {
         }
         if (!torn.isEmpty()) {
             notices.add("The board moved between the cameras' exposures in "
-                    + (torn.size() == 1 ? "frame " + torn.get(0) : torn.size() + " frames")
+                    + (torn.size() == 1 ? "frame " + torn.getFirst() : torn.size() + " frames")
                     + "; those views count for the lenses only.");
         }
         String sparse = solution.fits().stream()

@@ -35,7 +35,7 @@ final class BoardShape {
                     if (ray != null
                             && match.errorPx(inBoard.intrinsics(), inBoard.cameraFromWorld())
                                     < OUTLIER_SIGMAS * noisePx) {
-                        rays.computeIfAbsent(key(match.point()), any -> new ArrayList<>())
+                        rays.computeIfAbsent(key(match.point()), _ -> new ArrayList<>())
                                 .add(ray);
                     }
                 }

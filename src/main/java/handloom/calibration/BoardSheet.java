@@ -81,7 +81,7 @@ public final class BoardSheet {
         double inset = (1 - CharucoFinder.MARKER_SHARE) * board.squareMm() / 2;
         try (OpenCv cv = new OpenCv()) {
             Mat cells = cv.empty();
-            cv.dictionary(CharucoFinder.DICTIONARIES.get(0)).generateImageMarker(id, MARKER_CELLS, cells);
+            cv.dictionary(CharucoFinder.DICTIONARIES.getFirst()).generateImageMarker(id, MARKER_CELLS, cells);
             for (int y = 0; y < MARKER_CELLS; y++) {
                 for (int x = 0; x < MARKER_CELLS; x++) {
                     if (cells.get(y, x)[0] == 0) {

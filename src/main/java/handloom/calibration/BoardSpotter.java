@@ -81,7 +81,7 @@ public final class BoardSpotter implements Spotter {
                             corner.distance(OpenCv.point(corners, i - 1)),
                             corner.distance(OpenCv.point(corners, i - board.across()))));
         }
-        int reach = (int) Math.max(2, Math.min(15, 0.4 * spacing));
+        int reach = (int) Math.clamp(0.4 * spacing, 2, 15);
         Imgproc.cornerSubPix(
                 grey,
                 corners,

@@ -38,8 +38,8 @@ record Bundle(List<Camera> cameras, List<Body> bodies) {
                 bodies.stream()
                         .map(body -> {
                             Map<Integer, List<Match>> seen = new TreeMap<>(body.seen());
-                            seen.replaceAll((camera, matches) ->
-                                    matches.stream().map(change).toList());
+                            seen.replaceAll(
+                                    (_, matches) -> matches.stream().map(change).toList());
                             return new Body(body.frame(), body.worldFromBody(), seen, body.looseness());
                         })
                         .toList());

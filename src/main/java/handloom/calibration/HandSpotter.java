@@ -32,7 +32,7 @@ public final class HandSpotter implements Spotter {
         this.cameras = cameras.stream().map(camera -> camera.at(Rigid.IDENTITY)).toList();
 
         this.trackers = cameras.stream()
-                .map(camera -> new FrameTracker(
+                .map(_ -> new FrameTracker(
                         pack.detector(),
                         pack.estimator(),
                         TrackerSettings.DEFAULT,

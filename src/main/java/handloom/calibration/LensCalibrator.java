@@ -51,7 +51,7 @@ final class LensCalibrator {
                 camera.name(),
                 fitted(camera.name(), plain, seen, index, model)
                         .cameras()
-                        .get(0)
+                        .getFirst()
                         .intrinsics(),
                 seen,
                 index,
@@ -67,7 +67,7 @@ final class LensCalibrator {
                                         LensModel.FISHEYE.plain(
                                                 plain,
                                                 bundle.cameras()
-                                                        .get(0)
+                                                        .getFirst()
                                                         .intrinsics()
                                                         .fx()),
                                         seen,

@@ -48,7 +48,7 @@ final class Pnp {
         Bundle bundle = new Bundle(
                 List.of(new Camera("", intrinsics, Rigid.IDENTITY)),
                 List.of(new Bundle.Body(0, rough, Map.of(0, matches))));
-        return BundleAdjuster.adjust(bundle, null).bodies().get(0).worldFromBody();
+        return BundleAdjuster.adjust(bundle, null).bodies().getFirst().worldFromBody();
     }
 
     static List<Bearing> bearings(Intrinsics intrinsics, List<Match> matches) {

@@ -64,8 +64,9 @@ public sealed interface Procedure {
             }
             if (handMm == null
                     && cameras.stream()
-                            .allMatch(camera ->
-                                    camera.position().distance(cameras.get(0).position()) == 0)) {
+                            .allMatch(camera -> camera.position()
+                                            .distance(cameras.getFirst().position())
+                                    == 0)) {
                 throw new BadInputException("the calibration has no camera poses to refine");
             }
             return new Survey(cameras, new HandSpotter(cameras, pack, supply.framesPerSecond()));

@@ -114,7 +114,7 @@ public record Registration(SensorTrack sensor, RigSolution solution, double offs
                         MAX_ERROR_MM / distanceMm,
                         "check the clicks, the sensor's rate and offset, and that its axes are right-handed")
                 .fits()
-                .get(0);
+                .getFirst();
     }
 
     /** The sensor's hand at the moment of a frame. */
@@ -156,7 +156,7 @@ public record Registration(SensorTrack sensor, RigSolution solution, double offs
         checkFree(file, cameras);
         // A Kalibr chain's world is its first camera's frame.
         Rigid worldFromSensor =
-                Anipose.canHold(cameras) ? Rigid.IDENTITY : cameras.get(0).cameraFromWorld();
+                Anipose.canHold(cameras) ? Rigid.IDENTITY : cameras.getFirst().cameraFromWorld();
         List<Map<Side, Hand>> hands = IntStream.range(0, recording.frameCount())
                 .parallel()
                 .mapToObj(frame -> Arrays.stream(Side.values())
@@ -177,7 +177,7 @@ public record Registration(SensorTrack sensor, RigSolution solution, double offs
                             placed,
                             RUN,
                             (frame, side) -> hands.get(frame).get(side),
-                            new Session.Services(Recordings::open, (opened, settings) -> (pass, context) -> {}))
+                            new Session.Services(Recordings::open, (_, _) -> (_, _) -> {}))
                     .close();
         } catch (BadInputException e) {
             // The cameras alone would stand in the way of a second try.

@@ -70,7 +70,7 @@ public final class SensorTrack {
         firstSeconds = times[0];
         lastSeconds = times[times.length - 1];
         mmPerUnit = units(shapes.values());
-        shapes.replaceAll((side, shape) -> shape.withScale(shape.scale() * mmPerUnit));
+        shapes.replaceAll((_, shape) -> shape.withScale(shape.scale() * mmPerUnit));
     }
 
     /** From a {@code keypoints3d} table in millimetres, centimetres or metres. */

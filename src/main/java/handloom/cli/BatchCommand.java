@@ -124,7 +124,7 @@ final class BatchCommand implements Callable<Integer> {
             }
         }
         if (recordings.isEmpty()) {
-            throw new BadInputException(roots.get(0), "holds no recordings");
+            throw new BadInputException(roots.getFirst(), "holds no recordings");
         }
         return recordings;
     }

@@ -170,7 +170,7 @@ final class ExportCommand implements Runnable {
         if (SessionFiles.isSession(out)) {
             throw new BadInputException(out, "is a session, which an export never replaces");
         }
-        if (rig.cameras().get(0).intrinsics().width() == 0) {
+        if (rig.cameras().getFirst().intrinsics().width() == 0) {
             throw new BadInputException(path, "gives no image size; put it in its recording's folder and export that");
         }
         List<Camera> chosen = rig.cameras().stream()

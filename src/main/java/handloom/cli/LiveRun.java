@@ -58,7 +58,7 @@ final class LiveRun {
             summarised.complete(null);
             try {
                 Runtime.getRuntime().removeShutdownHook(onInterrupt);
-            } catch (IllegalStateException e) {
+            } catch (IllegalStateException _) {
                 // The hook is what ended this run.
             }
         }

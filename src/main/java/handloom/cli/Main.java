@@ -54,8 +54,8 @@ public final class Main implements Runnable {
         commands.forEach(line::addSubcommand);
         return line.setCaseInsensitiveEnumValuesAllowed(true)
                 .setExpandAtFiles(false)
-                .setParameterExceptionHandler((exception, arguments) -> refuse(exception.getCommandLine(), exception))
-                .setExecutionExceptionHandler((exception, command, parsed) -> {
+                .setParameterExceptionHandler((exception, _) -> refuse(exception.getCommandLine(), exception))
+                .setExecutionExceptionHandler((exception, command, _) -> {
                     if (exception instanceof BadInputException) {
                         return refuse(command, exception);
                     }

@@ -83,7 +83,7 @@ final class SolutionText {
             "SystemConsoleNull") // Java 17 has no better test; where this one errs, progress is merely printed.
     static Supply.Listener progress(PrintWriter err) {
         long[] reported = {System.nanoTime()};
-        return (exposure, moment, shareDone) -> {
+        return (_, _, shareDone) -> {
             if (System.console() != null && System.nanoTime() - reported[0] > TimeUnit.SECONDS.toNanos(2)) {
                 reported[0] = System.nanoTime();
                 err.printf(Locale.ROOT, "Looking: %.0f%%%n", 100 * shareDone);

@@ -32,24 +32,6 @@ import picocli.CommandLine.Spec;
 
 @Command(name = "tables", description = "Measures our versions of the MEgATrack paper's Tables 1 to 3.")
 final class TablesCommand implements Runnable {
-    private static final String INTRODUCTION = """
-            # The paper's tables, measured on Handloom
-
-            `handloom tables DATA --out docs/tables.md` writes this page; `--frames`, `--real-frames` and `--models` set its scope. MKPE is the mean keypoint error and MKA the mean
-            keypoint acceleration, in mm, over the tracked hands; [evaluation](evaluation.md) defines them.
-
-            - **Real** rows are sequence 1 of the multiview hand pose data set by Gomez-Donoso, Orts-Escolano and Cazorla.
-              `mhp-fisheye` is those frames re-imaged through fisheye lenses. The truth is a Leap Motion's, which is noisy.
-            - **Rendered** rows are %1$d frames of our own hand mesh, moved as in the label files of Meta's UmeTrack
-              (CC BY-NC 4.0) and seen through that headset's lenses. Both files are of two hands that touch, so all but
-              hand-hand show the right hand alone. A pack trained on this renderer's pictures is flattered by them.
-            - In Tables 1 and 3 each hand starts from one box in the first frame, and the detector is on. Table 2 has no
-              box, and uses the first %1$d frames of the real sequence.
-            - **The paper's figures** (Han et al., MEgATrack, 2020) come from other data, so they show trends and are no
-              ranking. Its scanned hand models and its KeyNet-F have no rows here. "No history" withholds the
-              predicted keypoints from the same pack, which changes nothing for one that does not use them.
-
-            """;
 
     @Spec
     private CommandSpec spec;
@@ -105,7 +87,7 @@ final class TablesCommand implements Runnable {
                     tables.addDetectors(rendered);
                 }
             }
-            String page = INTRODUCTION.formatted(frames)
+            String page = introduction()
                     + tables.tables().stream().map(Table::markdown).collect(Collectors.joining("\n"));
             Staging.file(out, true, file -> Files.writeString(file, page));
         }
@@ -127,5 +109,26 @@ final class TablesCommand implements Runnable {
                         Calibrations.read(file).rig(),
                         Truth.read(file).keypoints()))
                 .toList();
+    }
+
+    private String introduction() {
+        return """
+                # The paper's tables, measured on Handloom
+
+                `handloom tables DATA --out docs/tables.md` writes this page; `--frames`, `--real-frames` and `--models` set its scope. MKPE is the mean keypoint error and MKA the mean
+                keypoint acceleration, in mm, over the tracked hands; [evaluation](evaluation.md) defines them.
+
+                - **Real** rows are sequence 1 of the multiview hand pose data set by Gomez-Donoso, Orts-Escolano and Cazorla.
+                  `mhp-fisheye` is those frames re-imaged through fisheye lenses. The truth is a Leap Motion's, which is noisy.
+                - **Rendered** rows are %1$d frames of our own hand mesh, moved as in the label files of Meta's UmeTrack
+                  (CC BY-NC 4.0) and seen through that headset's lenses. Both files are of two hands that touch, so all but
+                  hand-hand show the right hand alone. A pack trained on this renderer's pictures is flattered by them.
+                - In Tables 1 and 3 each hand starts from one box in the first frame, and the detector is on. Table 2 has no
+                  box, and uses the first %1$d frames of the real sequence.
+                - **The paper's figures** (Han et al., MEgATrack, 2020) come from other data, so they show trends and are no
+                  ranking. Its scanned hand models and its KeyNet-F have no rows here. "No history" withholds the
+                  predicted keypoints from the same pack, which changes nothing for one that does not use them.
+
+                """.formatted(frames);
     }
 }

@@ -111,7 +111,7 @@ final class TrackJob {
                 break;
             }
             if (System.nanoTime() - reported > REPORT_NANOS) {
-                IntStream.range(0, heard).forEach(i -> err.println(notices.remove()));
+                IntStream.range(0, heard).forEach(_ -> err.println(notices.remove()));
                 err.println("Tracking: " + progress.done() + " of " + progress.total() + " frames");
                 err.flush();
                 reported = System.nanoTime();

@@ -86,7 +86,7 @@ public record Evaluation(
         List<FrameError> worst = new ArrayList<>();
         errors.stream()
                 .sorted(Comparator.comparingDouble(FrameError::errorMm).reversed())
-                .takeWhile(error -> worst.size() < count)
+                .takeWhile(_ -> worst.size() < count)
                 .filter(error -> worst.stream()
                         .noneMatch(other -> other.side == error.side
                                 && Math.abs(other.frame - error.frame) <= WORST_SPACING_FRAMES))

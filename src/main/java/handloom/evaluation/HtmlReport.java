@@ -71,7 +71,7 @@ public final class HtmlReport {
         String title = Html.escape(session.file().getFileName() + ", run " + snapshot.runName());
         StringBuilder page = new StringBuilder(HEAD + "<title>" + title + "</title>\n<h1>" + title + "</h1>\n");
         List<Table> tables = findings.tables();
-        page.append(tables.get(0).html())
+        page.append(tables.getFirst().html())
                 .append("<h2>Accuracy</h2>\n")
                 .append(pckPlot())
                 .append(errorPlot());

@@ -58,7 +58,7 @@ public final class PaperTables {
 
     /** Rows of Table 1. As in the paper, monocular is the same frames again with all cameras dropped but the first box's. */
     public void addNetworks(Sequence sequence) {
-        int monocularCamera = sequence.boxes().get(0).camera();
+        int monocularCamera = sequence.boxes().getFirst().camera();
         Set<Integer> dropped = IntStream.range(0, sequence.recording().rig().size())
                 .filter(camera -> camera != monocularCamera)
                 .boxed()
@@ -125,7 +125,7 @@ public final class PaperTables {
     }
 
     private void addDetector(String name, Sequence sequence, TrackerSettings settings, String paper) {
-        Evaluation result = trials.run(name, sequence, settings).get(0);
+        Evaluation result = trials.run(name, sequence, settings).getFirst();
         List<String> row = new ArrayList<>(
                 List.of(name, sequence.description(), percent(result.overall().tracked())));
         result.boxes().forEach(boxes -> row.add(number(boxes.precision(), 2) + "/" + number(boxes.recall(), 2)));
@@ -136,8 +136,9 @@ public final class PaperTables {
     /** Rows of Table 3, for a sequence of one of the paper's four kinds of motion. */
     public void addMotion(Sequence sequence, String kind) {
         for (String pack : packs) {
-            Scores scores =
-                    trials.run(pack, sequence, DEFAULT.withModels(pack)).get(0).overall();
+            Scores scores = trials.run(pack, sequence, DEFAULT.withModels(pack))
+                    .getFirst()
+                    .overall();
             List<String> row = new ArrayList<>(List.of(kind + ", " + name(pack), sequence.description()));
             row.addAll(cells(scores));
             row.addAll(List.of(number(scores.truthMkaMm(), 2), Objects.requireNonNull(PAPER_MOTION.get(kind))));

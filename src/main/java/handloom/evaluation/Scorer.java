@@ -36,7 +36,7 @@ final class Scorer {
         hand.truth()
                 .keySet()
                 .forEach(keypoint ->
-                        byKeypoint.computeIfAbsent(keypoint, key -> new Tally()).addHand(tracked));
+                        byKeypoint.computeIfAbsent(keypoint, _ -> new Tally()).addHand(tracked));
         if (!tracked) {
             return;
         }
@@ -71,7 +71,7 @@ final class Scorer {
 
     private List<Tally> groups(Comparison hand) {
         return List.of(
-                overall, hand.stereo() ? stereo : monocular, byHand.computeIfAbsent(hand.side(), side -> new Tally()));
+                overall, hand.stereo() ? stereo : monocular, byHand.computeIfAbsent(hand.side(), _ -> new Tally()));
     }
 
     private void each(Comparison hand, Keypoint keypoint, Consumer<Tally> action) {

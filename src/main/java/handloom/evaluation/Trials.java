@@ -33,7 +33,7 @@ public final class Trials {
         try {
             Path file = Files.createTempFile("handloom", SessionFiles.EXTENSION);
             try (Session session = Session.create(
-                    file, RecordingSource.of(file), settings[0], new Session.Services(any -> recording, trackers))) {
+                    file, RecordingSource.of(file), settings[0], new Session.Services(_ -> recording, trackers))) {
                 List<Evaluation> results = new ArrayList<>();
                 for (TrackerSettings each : settings) {
                     Session.await(

@@ -53,15 +53,15 @@ public final class Keypoints3d {
     /** Returns the position that this replaces. */
     public @Nullable Vec3 put(int frame, Side side, Keypoint keypoint, Vec3 point) {
         @Nullable
-        Vec3[] points = hands.computeIfAbsent(frame, key -> new EnumMap<>(Side.class))
-                .computeIfAbsent(side, key -> new Vec3[Keypoint.COUNT]);
+        Vec3[] points = hands.computeIfAbsent(frame, _ -> new EnumMap<>(Side.class))
+                .computeIfAbsent(side, _ -> new Vec3[Keypoint.COUNT]);
         Vec3 earlier = points[keypoint.ordinal()];
         points[keypoint.ordinal()] = point;
         return earlier;
     }
 
     public void put(int frame, Hand hand) {
-        hands.computeIfAbsent(frame, key -> new EnumMap<>(Side.class)).put(hand.side(), hand.keypoints());
+        hands.computeIfAbsent(frame, _ -> new EnumMap<>(Side.class)).put(hand.side(), hand.keypoints());
     }
 
     /** From the optional {@code time} column: a sensor's own clock. */

@@ -80,8 +80,8 @@ public record Pairing(List<String> entries, Map<String, String> entryOfCamera, b
                 List<String> candidates = entries.stream()
                         .filter(entry -> match.test(camera, entry))
                         .toList();
-                if (candidates.size() == 1 && !pairs.containsValue(candidates.get(0))) {
-                    pairs.put(camera, candidates.get(0));
+                if (candidates.size() == 1 && !pairs.containsValue(candidates.getFirst())) {
+                    pairs.put(camera, candidates.getFirst());
                 }
             }
             if (pairs.size() == cameras.size()) {

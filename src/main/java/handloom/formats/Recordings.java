@@ -67,7 +67,7 @@ public final class Recordings {
             rig = layout.continuous()
                     ? CameraFit.assumed(inputs, feeds)
                     : CameraFit.assumedForEach(
-                            inputs.get(0).name(), feeds.get(0).footage());
+                            inputs.getFirst().name(), feeds.getFirst().footage());
             notices.add("There is no calibration, so the lens is assumed and 3D positions are approximate.");
         } else {
             notices.addAll(calibration.notices());

@@ -6,7 +6,7 @@ import java.util.List;
 public record Circle(Vec2 centre, double radius) {
     /** The smallest circle round one point or more, by Welzl's incremental method. */
     public static Circle around(List<Vec2> points) {
-        Circle circle = new Circle(points.get(0), 0);
+        Circle circle = new Circle(points.getFirst(), 0);
         for (int i = 1; i < points.size(); i++) {
             if (!circle.contains(points.get(i))) {
                 circle = touching(points.get(i), points.subList(0, i));

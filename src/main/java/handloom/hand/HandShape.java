@@ -14,7 +14,7 @@ public record HandShape(double scale, double[] proportions) {
     public static final int PALM_WIDTH = 20;
     public static final int PROPORTIONS = 21;
     public static final HandShape GENERIC =
-            new HandShape(1, IntStream.range(0, PROPORTIONS).mapToDouble(i -> 1).toArray());
+            new HandShape(1, IntStream.range(0, PROPORTIONS).mapToDouble(_ -> 1).toArray());
 
     public HandShape withScale(double newScale) {
         return new HandShape(newScale, proportions);

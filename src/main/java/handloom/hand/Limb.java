@@ -20,7 +20,7 @@ record Limb(Vec3 from, Vec3 to, double fromRadius, double toRadius, Vec3 thin, d
         double x = point.x() - from.x();
         double y = point.y() - from.y();
         double z = point.z() - from.z();
-        double share = Math.max(0, Math.min(1, (x * ax + y * ay + z * az) / (ax * ax + ay * ay + az * az + 1e-9)));
+        double share = Math.clamp((x * ax + y * ay + z * az) / (ax * ax + ay * ay + az * az + 1e-9), 0, 1);
         x -= share * ax;
         y -= share * ay;
         z -= share * az;

@@ -32,7 +32,7 @@ final class SkinWeights {
                 Rigid frame = bind.worldFromBone(digit, link);
                 double along =
                         point.minus(frame.translation()).dot(frame.rotation().apply(Vec3.Y));
-                double past = Math.max(-1, Math.min(1, along / (digit == 0 ? THUMB_BLEND : FINGER_BLEND)[link]));
+                double past = Math.clamp(along / (digit == 0 ? THUMB_BLEND : FINGER_BLEND)[link], -1, 1);
                 weights[Skeleton.parentBone(bone)] += left * Math.max(0, -past);
                 weights[HALFWAY + bone] += left * (1 - Math.abs(past));
                 left *= Math.max(0, past);

@@ -28,7 +28,7 @@ public final class Contrast {
         float range = Math.max(NARROWEST_RANGE, high - low);
         float[] levels = new float[256];
         for (int value = 0; value < 256; value++) {
-            levels[value] = Math.max(0, Math.min(1, (value - low) / range));
+            levels[value] = Math.clamp((value - low) / range, 0, 1);
         }
         return levels;
     }

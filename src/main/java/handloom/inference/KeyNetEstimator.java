@@ -41,7 +41,7 @@ final class KeyNetEstimator implements KeypointEstimator {
 
     @Override
     public KeypointEstimate estimate(Request request) {
-        return together(List.of(request)).get(0);
+        return together(List.of(request)).getFirst();
     }
 
     /** Much of so small a network's time goes to starting its layers, so four crops together save a third. */

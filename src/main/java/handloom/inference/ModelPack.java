@@ -82,7 +82,7 @@ public final class ModelPack implements AutoCloseable {
     }
 
     private Network network(Path file, Network.Contract contract) {
-        return networks.computeIfAbsent(Map.entry(file, contract), key -> new Network(file, contract));
+        return networks.computeIfAbsent(Map.entry(file, contract), _ -> new Network(file, contract));
     }
 
     public HandDetector detector() {

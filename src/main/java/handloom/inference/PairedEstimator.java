@@ -25,7 +25,7 @@ record PairedEstimator(KeypointEstimator first, KeypointEstimator second) implem
                 .flatMap(one ->
                         one
                                 .batches(requests.stream()
-                                        .filter(request -> chosen(request) == one)
+                                        .filter(request -> chosen(request).equals(one))
                                         .toList())
                                 .stream())
                 .toList();
@@ -33,7 +33,7 @@ record PairedEstimator(KeypointEstimator first, KeypointEstimator second) implem
 
     @Override
     public List<KeypointEstimate> together(List<Request> batch) {
-        return chosen(batch.get(0)).together(batch);
+        return chosen(batch.getFirst()).together(batch);
     }
 
     @Override

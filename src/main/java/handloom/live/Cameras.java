@@ -147,7 +147,7 @@ public final class Cameras implements AutoCloseable {
             for (Thread thread : threads) {
                 thread.join(CLOSING_MILLIS);
             }
-        } catch (InterruptedException e) {
+        } catch (InterruptedException _) {
             Thread.currentThread().interrupt();
         }
     }

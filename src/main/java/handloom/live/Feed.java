@@ -64,7 +64,7 @@ final class Feed implements Runnable {
                     Thread.sleep(RETRY_MILLIS);
                 }
             }
-        } catch (InterruptedException e) {
+        } catch (InterruptedException _) {
             Thread.currentThread().interrupt();
         }
     }

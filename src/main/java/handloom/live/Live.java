@@ -178,7 +178,7 @@ public final class Live implements AutoCloseable {
         closed = true;
         stop();
         if (started) {
-            finished.exceptionally(failure -> null).join();
+            finished.exceptionally(_ -> null).join();
         }
         finished.complete(null);
         try (pack) {

@@ -47,7 +47,8 @@ final class LiveRig {
             notices.accept(
                     names.size() == 1
                             ? "There is no calibration, so the lens is assumed and 3D positions are approximate."
-                            : "There is no calibration, so only " + names.get(0) + " is tracked, on an assumed lens.");
+                            : "There is no calibration, so only " + names.getFirst()
+                                    + " is tracked, on an assumed lens.");
         } else {
             entries = paired(read, names, cut.stream().allMatch(Source::isFile), notices);
             sources = atCalibratedSize(cut, entries);
@@ -57,7 +58,7 @@ final class LiveRig {
 
     /** A lone source for a calibration of several cameras shows them all, unless it is named after one. */
     private static List<Source> sideBySide(List<Source> sources, Calibration calibration) {
-        Source first = sources.get(0);
+        Source first = sources.getFirst();
         boolean named = first.isFile()
                 && Pairing.byName(Source.names(sources), calibration.names()).isPresent();
         return sources.size() == 1 && first.views() == 1 && !named
@@ -146,7 +147,7 @@ final class LiveRig {
 
     /** Empty where the calibration does not fit that size. For a file, which will not change, that is bad input. */
     Optional<Camera> camera(int index, int width, int height) {
-        return bySize.computeIfAbsent(List.of(index, width, height), key -> {
+        return bySize.computeIfAbsent(List.of(index, width, height), _ -> {
             try {
                 return Optional.of(fitted(index, width, height));
             } catch (BadInputException e) {

@@ -41,7 +41,7 @@ public final class LiveSupply implements Supply {
         this.seconds = seconds;
         LiveRig rig = new LiveRig(
                 new LiveSetup(sources, lenses, false, TrackerSettings.DEFAULT.models()),
-                lenses == null ? line -> {} : notices);
+                lenses == null ? _ -> {} : notices);
         running = new Cameras(rig.sources(), false, notices);
         running.start();
         Collection<Frame> first = Closing.onFailure(running, LiveSupply::firstFrames);

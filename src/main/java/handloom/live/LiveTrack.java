@@ -53,7 +53,7 @@ final class LiveTrack {
      */
     int save(Path file, RecordingSource source, Map<String, double[]> takenSeconds, TrackerSettings settings) {
         CompletableFuture<Session> made = new CompletableFuture<>();
-        Session.Services services = new Session.Services(Recordings::open, (recording, unused) -> (pass, context) -> {
+        Session.Services services = new Session.Services(Recordings::open, (recording, _) -> (pass, context) -> {
             play(recording, takenSeconds, pass, context);
             // Frames that live tracking knows nothing of stay on the backlog, for the real tracker.
             made.join().stopTracking();

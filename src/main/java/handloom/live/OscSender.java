@@ -77,7 +77,7 @@ final class OscSender implements AutoCloseable {
         Rotation turn = pose.worldFromWrist().rotation();
         values.addAll(List.of(turn.w(), turn.x(), turn.y(), turn.z()));
         Arrays.stream(pose.angles()).forEach(values::add);
-        return values;
+        return List.copyOf(values);
     }
 
     private static byte[] message(String path, List<Double> values) {

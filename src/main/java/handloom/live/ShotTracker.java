@@ -53,7 +53,7 @@ final class ShotTracker {
 
     TrackedShot track(Shot shot) {
         if (newUser.getAndSet(false) || tracker == null) {
-            double rate = 1e9 / shot.frames().get(0).periodNanos();
+            double rate = 1e9 / shot.frames().getFirst().periodNanos();
             tracker = new FrameTracker(pack.detector(), pack.estimator(), settings, rate, HandCalibration.NONE);
             tracker.fitShapeOn(SHAPE_FITTER);
         }

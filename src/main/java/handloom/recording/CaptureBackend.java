@@ -64,7 +64,7 @@ public abstract sealed class CaptureBackend permits Video4Linux, DirectShow, AvF
     final AVInputFormat format() {
         try {
             avdevice_register_all();
-        } catch (LinkageError e) {
+        } catch (LinkageError _) {
             throw new BadInputException(
                     "cameras need system libraries; install (Debian's names) libasound2 libpulse0 libxcb-shm0");
         }

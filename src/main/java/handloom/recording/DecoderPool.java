@@ -133,7 +133,7 @@ final class DecoderPool implements AutoCloseable {
             if (wanted && slots.size() < MAX_DECODERS) {
                 return new Slot();
             }
-            return (idle.isEmpty() ? slots : idle).get(0);
+            return (idle.isEmpty() ? slots : idle).getFirst();
         });
     }
 

@@ -67,7 +67,7 @@ public final class FileRecording implements Recording {
         List<Footage> all = feeds.stream().map(Feed::footage).distinct().toList();
         long frameBytes = all.stream().mapToLong(Footage::pictureBytes).sum();
         long capacity = cacheBytes(frameBytes);
-        int runLength = (int) Math.max(1, Math.min(MAX_RUN, capacity / frameBytes / RUNS_IN_CACHE));
+        int runLength = (int) Math.clamp(capacity / frameBytes / RUNS_IN_CACHE, 1, MAX_RUN);
         cache = new PictureCache(Math.min(FRAMES_GOING_FORWARDS, 2 * runLength) * frameBytes, capacity);
         int cores = Runtime.getRuntime().availableProcessors();
         int threads = Math.min(all.size() + 1, cores);
@@ -86,7 +86,7 @@ public final class FileRecording implements Recording {
     }
 
     private static long cacheBytes(long frameBytes) {
-        long usual = Math.min(USUAL_CACHE_BYTES, Math.max(LEAST_CACHE_BYTES, AMPLE_FRAMES * frameBytes));
+        long usual = Math.clamp(AMPLE_FRAMES * frameBytes, LEAST_CACHE_BYTES, USUAL_CACHE_BYTES);
         long most = Math.min(MOST_CACHE_BYTES, Runtime.getRuntime().maxMemory() / 4);
         return Math.min(most, Math.max(usual, FEWEST_FRAMES * frameBytes));
     }
@@ -186,7 +186,7 @@ public final class FileRecording implements Recording {
         for (int camera = feeds.size() - 1; camera > 0; camera--) {
             Footage footage = footageOf(camera);
             int picture = picture(frame, camera);
-            if (picture >= 0 && footage != footageOf(0) && cache.get(footage, picture) == null) {
+            if (picture >= 0 && !footage.equals(footageOf(0)) && cache.get(footage, picture) == null) {
                 Objects.requireNonNull(readers.get(footage)).expect(picture);
             }
         }

@@ -20,7 +20,7 @@ public final class ImageFootage implements Footage {
         this.folder = folder;
         this.files = List.copyOf(files);
 
-        Image first = Images.read(files.get(0));
+        Image first = Images.read(files.getFirst());
         width = first.width();
         height = first.height();
         // One depth for the whole folder keeps the brightness from flickering.

@@ -55,10 +55,10 @@ record IndexCache(Path folder, long leastBytes) {
         int[] pictureOfPacket = new int[bytes.getInt()];
         Arrays.setAll(pictureOfPacket, packet -> packet + bytes.getInt());
         List<VideoIndex.Key> keys = IntStream.range(0, bytes.getInt())
-                .mapToObj(key -> new VideoIndex.Key(bytes.getInt(), bytes.getInt(), bytes.getLong(), bytes.getLong()))
+                .mapToObj(_ -> new VideoIndex.Key(bytes.getInt(), bytes.getInt(), bytes.getLong(), bytes.getLong()))
                 .toList();
         double[] ticks = new double[bytes.getInt()];
-        Arrays.setAll(ticks, picture -> bytes.getDouble());
+        Arrays.setAll(ticks, _ -> bytes.getDouble());
         return new VideoIndex(pictureOfPacket, keys, new Clock(ticks, Clock.Kind.values()[bytes.getInt()]));
     }
 
@@ -84,7 +84,7 @@ record IndexCache(Path folder, long leastBytes) {
                     OutputStream out = new GZIPOutputStream(file, 1 << 16)) {
                 out.write(bytes.array());
             }
-        } catch (IOException ignored) {
+        } catch (IOException _) {
             // The next opening indexes the video again.
         }
     }

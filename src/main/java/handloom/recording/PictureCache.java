@@ -67,12 +67,12 @@ final class PictureCache {
     }
 
     synchronized void release(Footage footage, int picture) {
-        holders.computeIfPresent(new Key(footage, picture), (key, count) -> count == 1 ? null : count - 1);
+        holders.computeIfPresent(new Key(footage, picture), (_, count) -> count == 1 ? null : count - 1);
     }
 
     /** Leaves a picture's memory to the garbage collector, for a reader that may keep it. */
     synchronized void giveAway(Footage footage, int picture) {
-        entries.computeIfPresent(new Key(footage, picture), (key, entry) -> new Entry(entry.raster(), true));
+        entries.computeIfPresent(new Key(footage, picture), (_, entry) -> new Entry(entry.raster(), true));
     }
 
     /** Memory for a new picture, with any content. */

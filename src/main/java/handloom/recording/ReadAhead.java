@@ -74,7 +74,7 @@ final class ReadAhead implements AutoCloseable {
         try {
             fetch(picture, direction);
             return cache.get(footage, picture) != null;
-        } catch (BadInputException | IllegalStateException e) {
+        } catch (BadInputException | IllegalStateException _) {
             return false;
         }
     }

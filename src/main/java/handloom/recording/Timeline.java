@@ -63,7 +63,7 @@ public record Timeline(List<int[]> pictures, List<double[]> seconds, double fram
     }
 
     public int frameCount() {
-        return pictures.get(0).length;
+        return pictures.getFirst().length;
     }
 
     /** With one camera moved: its frame N shows what its frame N + offset did. */
@@ -82,7 +82,7 @@ public record Timeline(List<int[]> pictures, List<double[]> seconds, double fram
 
     /** Synchronised cameras often state rates or first numbers that differ; equal counts outweigh that. */
     private static boolean goByCount(List<Clock> clocks) {
-        Clock first = clocks.get(0);
+        Clock first = clocks.getFirst();
         if (clocks.size() == 1
                 || clocks.stream().map(Clock::inSeconds).distinct().count() > 1) {
             return true;

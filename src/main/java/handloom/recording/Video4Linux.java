@@ -77,7 +77,7 @@ final class Video4Linux extends CaptureBackend {
                 if (Files.isSameFile(link, node)) {
                     return link.toString();
                 }
-            } catch (IOException e) {
+            } catch (IOException _) {
                 // One of the two has been unplugged, so they are not the same camera.
             }
         }
@@ -87,7 +87,7 @@ final class Video4Linux extends CaptureBackend {
     private List<Path> entries(String folder) {
         try (Stream<Path> entries = Files.list(root.resolve(folder))) {
             return entries.sorted().toList();
-        } catch (IOException e) {
+        } catch (IOException _) {
             return List.of();
         }
     }
@@ -95,7 +95,7 @@ final class Video4Linux extends CaptureBackend {
     private static String read(Path attribute) {
         try {
             return new String(Files.readAllBytes(attribute), StandardCharsets.UTF_8).strip();
-        } catch (IOException e) {
+        } catch (IOException _) {
             return "";
         }
     }

@@ -105,7 +105,7 @@ record VideoIndex(int[] pictureOfPacket, List<Key> keys, Clock clock) {
                 .max()
                 .orElse(0);
         if (packets.isEmpty()
-                || packets.get(packets.size() - 1).has(AV_PKT_FLAG_CORRUPT)
+                || packets.getLast().has(AV_PKT_FLAG_CORRUPT)
                 || (demuxer.kind().startsWith("mov") && packets.size() < listed)
                 || Math.max(0, endS) < promisedSeconds(demuxer) - SHORTFALL_S) {
             throw new BadInputException(demuxer.file, "is cut off after " + packets.size() + " frames");
@@ -130,7 +130,7 @@ record VideoIndex(int[] pictureOfPacket, List<Key> keys, Clock clock) {
             return packets;
         }
         // The container does not say how B-frames are reordered, so the decoder has to.
-        int first = packets.get(0).ordinal();
+        int first = packets.getFirst().ordinal();
         List<Packet> order = new ArrayList<>();
         try (Demuxer again = new Demuxer(demuxer.file);
                 Codec codec = new Codec(again, Codec.MOST_THREADS)) {
@@ -148,7 +148,7 @@ record VideoIndex(int[] pictureOfPacket, List<Key> keys, Clock clock) {
                 }
             }
         }
-        return order;
+        return List.copyOf(order);
     }
 
     private static Clock clock(Demuxer demuxer, List<Packet> shown) {

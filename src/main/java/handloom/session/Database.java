@@ -72,7 +72,7 @@ final class Database implements AutoCloseable {
         if (found.isEmpty()) {
             throw new SQLException("no row for " + sql);
         }
-        return found.get(0);
+        return found.getFirst();
     }
 
     /** All of it or nothing, and with no other writer in between. */

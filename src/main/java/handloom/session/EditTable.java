@@ -24,8 +24,7 @@ final class EditTable {
             Edit edit = edit(row);
             EditCheck.inRecording(edit, rig, frameCount);
             if (edit instanceof Edit.Mark mark) {
-                spans.computeIfAbsent(Edits.kind(mark), kind -> new ArrayList<>())
-                        .add(mark.span());
+                spans.computeIfAbsent(Edits.kind(mark), _ -> new ArrayList<>()).add(mark.span());
             } else {
                 points.put(edit);
             }

@@ -66,7 +66,7 @@ final class Editor implements AutoCloseable {
     }
 
     CompletableFuture<Void> select(String run) {
-        return act(() -> enter(ledger.snapshot().ofRun(run).state(), side -> FrameSet.EMPTY));
+        return act(() -> enter(ledger.snapshot().ofRun(run).state(), _ -> FrameSet.EMPTY));
     }
 
     CompletableFuture<Void> undo() {
@@ -158,7 +158,7 @@ final class Editor implements AutoCloseable {
                     done.completeExceptionally(e);
                 }
             });
-        } catch (RejectedExecutionException e) {
+        } catch (RejectedExecutionException _) {
             done.completeExceptionally(new BadInputException("the session is closed"));
         }
         return done;

@@ -46,20 +46,17 @@ final class EditsDraft {
 
     /** Adds an edit and displaces nothing. */
     void put(Edit edit) {
-        if (edit instanceof Point point) {
-            change(point.frame(), here -> Stream.concat(here, Stream.of(point)));
-        } else if (edit instanceof Mark mark) {
-            set(mark, frames(mark).plus(FrameSet.of(mark.span())));
+        switch (edit) {
+            case Point point -> change(point.frame(), here -> Stream.concat(here, Stream.of(point)));
+            case Mark mark -> set(mark, frames(mark).plus(FrameSet.of(mark.span())));
         }
     }
 
     void remove(Edit edit) {
-        if (edit instanceof Point point) {
-            removePoints(point.span(), other -> samePlace(point, other));
-        } else if (edit instanceof Edit.Swapped swapped) {
-            swap(frames(swapped).intersection(FrameSet.of(edit.span())));
-        } else if (edit instanceof Mark mark) {
-            set(mark, frames(mark).minus(mark.span()));
+        switch (edit) {
+            case Point point -> removePoints(point.span(), other -> samePlace(point, other));
+            case Edit.Swapped swapped -> swap(frames(swapped).intersection(FrameSet.of(edit.span())));
+            case Mark mark -> set(mark, frames(mark).minus(mark.span()));
         }
     }
 
@@ -104,6 +101,6 @@ final class EditsDraft {
     }
 
     private void set(Mark mark, FrameSet frames) {
-        marks.compute(Edits.kind(mark), (kind, old) -> frames.isEmpty() ? null : frames);
+        marks.compute(Edits.kind(mark), (_, _) -> frames.isEmpty() ? null : frames);
     }
 }

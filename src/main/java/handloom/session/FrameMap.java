@@ -81,6 +81,7 @@ final class FrameMap<T> {
         return differences(empty(frameCount));
     }
 
+    @SuppressWarnings("ReferenceEquality") // Maps share the chunks that are unchanged.
     FrameSet differences(FrameMap<T> other) {
         List<Span> spans = new ArrayList<>();
         for (int index = 0; index < chunks.length; index++) {
@@ -109,6 +110,7 @@ final class FrameMap<T> {
             return result.get(frame);
         }
 
+        @SuppressWarnings("ReferenceEquality") // A chunk that is still shared is copied first.
         Editor set(int frame, @Nullable T value) {
             int index = Objects.checkIndex(frame, frameCount) / CHUNK;
             Object[] chunk = result.chunks[index];

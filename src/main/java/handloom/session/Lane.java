@@ -36,7 +36,7 @@ record Lane(FrameMap<StoredHand> tracked, FrameMap<StoredHand> pinned, Map<Work,
 
     Lane with(Work work, FrameSet frames) {
         Map<Work, FrameSet> changed = new HashMap<>(backlog);
-        changed.compute(work, (key, old) -> frames.isEmpty() ? null : frames);
+        changed.compute(work, (_, _) -> frames.isEmpty() ? null : frames);
         return new Lane(tracked, pinned, Map.copyOf(changed));
     }
 

@@ -143,7 +143,7 @@ final class Propagation implements AutoCloseable {
             closed = true;
             stop();
         }
-        idle.exceptionally(alreadyReported -> null).join();
+        idle.exceptionally(_ -> null).join();
         thread.shutdown();
     }
 }

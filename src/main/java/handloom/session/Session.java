@@ -94,7 +94,7 @@ public final class Session implements AutoCloseable {
 
     /** As last saved, for looking only. Works while another window or command is writing. */
     public static Session read(Path file, Function<RecordingSource, Recording> opener) {
-        return new Session(Opening.readOnly(file, opener), (recording, settings) -> (pass, context) -> {});
+        return new Session(Opening.readOnly(file, opener), (_, _) -> (_, _) -> {});
     }
 
     public Path file() {

@@ -103,7 +103,7 @@ final class SessionStore implements AutoCloseable {
     static boolean isDatabase(Path file) {
         try (Database database = new Database(file, false)) {
             return !database.text("PRAGMA page_count").equals("0");
-        } catch (SQLException e) {
+        } catch (SQLException _) {
             return false;
         }
     }

@@ -25,6 +25,7 @@ record State(Edits edits, List<Run> runs, String active) {
     }
 
     State activating(String name) {
-        return new State(edits, runs, run(name).isPresent() ? name : runs.get(0).name());
+        return new State(
+                edits, runs, run(name).isPresent() ? name : runs.getFirst().name());
     }
 }

@@ -43,7 +43,7 @@ public record Performance(String name, List<Camera> cameras, List<List<Hand>> fr
         List<Camera> cameras = first.stream()
                 .map(camera -> camera.at(camera.cameraFromWorld().times(worldFromHead)))
                 .toList();
-        Rigid headFromFirstCamera = cameras.get(0).cameraFromWorld().inverse();
+        Rigid headFromFirstCamera = cameras.getFirst().cameraFromWorld().inverse();
         HandShape shape = shape(recorded);
         return new Performance(
                 name,
@@ -57,7 +57,7 @@ public record Performance(String name, List<Camera> cameras, List<List<Hand>> fr
                                         frame,
                                         shape,
                                         headFromFirstCamera.times(
-                                                rig.at(frame).get(0).cameraFromWorld())))
+                                                rig.at(frame).getFirst().cameraFromWorld())))
                         .toList());
     }
 

@@ -70,8 +70,7 @@ public final class Picture {
             // The sum of two uniform numbers is near enough to normal.
             int bits = random.nextInt();
             double grain = ((short) bits + (bits >> 16)) / 26755.0;
-            image.pixels()[i] =
-                    (byte) Math.max(0, Math.min(255, (int) (255 * (values[i] * gain + grain * noise) + 0.5)));
+            image.pixels()[i] = (byte) Math.clamp((int) (255 * (values[i] * gain + grain * noise) + 0.5), 0, 255);
         }
         return image;
     }

@@ -54,7 +54,7 @@ public final class Replay implements Recording {
                 false,
                 new Replay(performance),
                 truth,
-                performance.frames().get(0).stream()
+                performance.frames().getFirst().stream()
                         .map(hand -> firstBox(hand, performance.cameras()))
                         .toList());
     }

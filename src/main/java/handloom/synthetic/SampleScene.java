@@ -29,7 +29,7 @@ public final class SampleScene {
 
     /** In the frame of the first, as a Kalibr chain has them. */
     public List<Camera> cameras() {
-        Rigid headFromFirst = cameras.get(0).cameraFromWorld().inverse();
+        Rigid headFromFirst = cameras.getFirst().cameraFromWorld().inverse();
         return cameras.stream()
                 .map(camera -> camera.at(camera.cameraFromWorld().times(headFromFirst)))
                 .toList();
@@ -37,7 +37,7 @@ public final class SampleScene {
 
     /** The true hands, in the world of {@link #cameras}. */
     public List<Hand> hands(int frame) {
-        Rigid firstFromHead = cameras.get(0).cameraFromWorld();
+        Rigid firstFromHead = cameras.getFirst().cameraFromWorld();
         return figures(frame).stream()
                 .map(Figure::hand)
                 .map(hand -> hand.moved(firstFromHead))

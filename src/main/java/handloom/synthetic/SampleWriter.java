@@ -36,7 +36,7 @@ public final class SampleWriter {
         }
         truth.write(folder.resolve("truth.csv"));
         for (Hand hand : scene.hands(0)) {
-            Box box = HandOutline.box(hand, cameras.get(0));
+            Box box = HandOutline.box(hand, cameras.getFirst());
             if (box != null && hand.side() == Side.RIGHT) {
                 Files.writeString(
                         folder.resolve("first-box.txt"),

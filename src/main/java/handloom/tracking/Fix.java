@@ -67,7 +67,7 @@ record Fix(Hand hand, TrackedHand.Origin origin, List<Observation> observations,
                 observations.stream().map(seen -> seen.scaled(factor)).toList();
         // The hand starts from its old place before the first camera.
         Rigid shift = new Rigid(
-                Rotation.IDENTITY, observations.get(0).crop().position().times(factor - 1));
+                Rotation.IDENTITY, observations.getFirst().crop().position().times(factor - 1));
         Hand start = hand.with(after.shape()).moved(shift);
         return new Fix(PoseSolver.solve(start, PoseSolver.observed(scaled, weights)), origin, scaled, confidence);
     }

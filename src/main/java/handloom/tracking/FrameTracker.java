@@ -179,7 +179,7 @@ public final class FrameTracker {
     }
 
     private HandHistory history(Side side) {
-        return histories.computeIfAbsent(side, any -> new HandHistory());
+        return histories.computeIfAbsent(side, _ -> new HandHistory());
     }
 
     /** Hands that have touched may part with each other's tracks. Such tracks are dropped, to be found again. */
@@ -313,7 +313,7 @@ public final class FrameTracker {
         views = views.stream()
                 .map(view -> view.scaled(better.mmPerUnit() / before.mmPerUnit()))
                 .toList();
-        fixes.replaceAll((side, fix) -> convert.apply(fix));
+        fixes.replaceAll((_, fix) -> convert.apply(fix));
         histories.values().forEach(history -> history.update(convert));
     }
 }

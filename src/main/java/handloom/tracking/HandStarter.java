@@ -83,7 +83,7 @@ final class HandStarter {
                     .filter(view -> view.index() != second)
                     .map(view -> view.scaled(factor))
                     .toList();
-            List<Observation> more = observer.look(ViewChooser.choose(rest, rough, Rig.MAX_CAMERAS, any -> 1).stream()
+            List<Observation> more = observer.look(ViewChooser.choose(rest, rough, Rig.MAX_CAMERAS, _ -> 1).stream()
                     .map(view ->
                             new Request(view, HandCrops.around(view.camera().position(), keypoints), side, null))
                     .toList());

@@ -12,7 +12,7 @@ final class Lineariser {
 
     /** @param parameters {@link Linearisation#POSE}, or that and {@link Linearisation#SHAPE} */
     Lineariser(int parameters) {
-        Arrays.setAll(moving, k -> new MovingPoint());
+        Arrays.setAll(moving, _ -> new MovingPoint());
         equations = new NormalEquations(parameters);
     }
 

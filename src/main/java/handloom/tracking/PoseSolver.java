@@ -38,7 +38,7 @@ public final class PoseSolver {
 
     static Hand solve(Hand start, List<Term> terms, int iterations) {
         List<Hand> descent = descent(start, terms, iterations);
-        return descent.get(descent.size() - 1);
+        return descent.getLast();
     }
 
     /** One damped step, for a hand that is already close. */

@@ -74,7 +74,7 @@ public final class Rehearsal implements HandDetector, KeypointEstimator {
 
     @Override
     public KeypointEstimate estimate(Request request) {
-        return estimate(List.of(request)).get(0);
+        return estimate(List.of(request)).getFirst();
     }
 
     @Override

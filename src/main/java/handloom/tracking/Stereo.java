@@ -71,7 +71,7 @@ final class Stereo {
 
     /** The likeliest units before any hand is seen. */
     static double guessMmPerUnit(List<Camera> cameras) {
-        Vec3 first = cameras.get(0).position();
+        Vec3 first = cameras.getFirst().position();
         double extent = cameras.stream()
                 .mapToDouble(camera -> camera.position().distance(first))
                 .max()

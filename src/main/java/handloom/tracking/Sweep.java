@@ -182,7 +182,7 @@ final class Sweep {
             context.calibrated(calibration);
             window.subList(HELD, window.size()).parallelStream()
                     .forEach(waiting -> waiting.fixes()
-                            .replaceAll((side, fix) -> fix.recalibrated(before, calibration, settings.weights())));
+                            .replaceAll((_, fix) -> fix.recalibrated(before, calibration, settings.weights())));
         }
     }
 

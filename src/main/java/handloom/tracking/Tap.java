@@ -65,7 +65,7 @@ final class Tap implements HandDetector, KeypointEstimator {
 
     @Override
     public KeypointEstimate estimate(Request request) {
-        return estimate(List.of(request)).get(0);
+        return estimate(List.of(request)).getFirst();
     }
 
     @Override

@@ -79,7 +79,7 @@ public final class Gui {
         try {
             Platform.startup(() -> {});
             new PauseTransition().stop();
-        } catch (UnsupportedOperationException e) {
+        } catch (UnsupportedOperationException _) {
             throw new BadInputException("there is no display for the window; `handloom track` and `export` need none");
         } finally {
             System.setErr(err);
@@ -94,7 +94,7 @@ public final class Gui {
         Stage stage = new Stage();
         MainWindow window = new MainWindow(stage, services, settings, new SystemFilePicker(stage));
         Platform.setImplicitExit(false);
-        stage.setOnHidden(event -> closed.complete(true));
+        stage.setOnHidden(_ -> closed.complete(true));
         first.accept(window);
         stage.show();
         return window;
@@ -104,7 +104,7 @@ public final class Gui {
     private static void preload(PackTrackers trackers) {
         try {
             Rehearsal.run(trackers.pack(TrackerSettings.DEFAULT.models()), TrackerSettings.DEFAULT);
-        } catch (BadInputException e) {
+        } catch (BadInputException _) {
             // The window reports it when tracking starts; until then, everything else works.
         }
     }

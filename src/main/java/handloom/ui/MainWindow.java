@@ -155,7 +155,7 @@ public final class MainWindow implements AutoCloseable {
         stage.setX(room.getMinX() + (room.getWidth() - stage.getWidth()) / 2);
         stage.setY(room.getMinY() + (room.getHeight() - stage.getHeight()) / 2);
         stage.setMaximized(settings.flag("window.maximised", false).get());
-        stage.setOnHiding(event -> {
+        stage.setOnHiding(_ -> {
             settings.put("window.maximised", stage.isMaximized());
             if (!stage.isMaximized()) {
                 settings.put("window.width", stage.getWidth());

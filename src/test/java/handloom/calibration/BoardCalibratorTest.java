@@ -48,8 +48,7 @@ class BoardCalibratorTest {
                 .mapToObj(frame -> {
                     Vec3 offset = BoardScenes.vector(random, 1);
                     Vec3 place = new Vec3(
-                            (cameras.get(cameras.size() - 1).position().x() + 2 * reachMm) * (offset.x() + 1) / 2
-                                    - reachMm,
+                            (cameras.getLast().position().x() + 2 * reachMm) * (offset.x() + 1) / 2 - reachMm,
                             0.5 * reachMm * offset.y(),
                             60 * offset.z());
                     return moment(frame, cameras, BoardScenes.held(BOARD, place, BoardScenes.vector(random, tilt)));
@@ -159,7 +158,7 @@ class BoardCalibratorTest {
         Map<Integer, Match> points =
                 new TreeMap<>(BoardScenes.sight(camera, BOARD, then, () -> BoardScenes.noise(random, 0.15))
                         .points());
-        points.replaceAll((id, match) -> new Match(
+        points.replaceAll((_, match) -> new Match(
                 match.point(),
                 match.pixel(),
                 camera.project(then.apply(match.point()).plus(mmPerSecond.times(0.001)))

@@ -67,7 +67,7 @@ public final class BoardScenes {
     /** The printed sheet through an ideal pinhole. */
     static Image picture(Camera camera, Board board, Rigid worldFromBoard, boolean inverted) {
         List<Box> ink = new BoardSheet(board).ink();
-        Vec2 origin = new Vec2(ink.get(0).x1(), ink.get(0).y1());
+        Vec2 origin = new Vec2(ink.getFirst().x1(), ink.getFirst().y1());
         int side = 300 * TEXELS_PER_MM;
         BitSet black = new BitSet();
         for (Box box : ink) {

@@ -26,7 +26,7 @@ class BoardSpotterTest {
     })
     void findsThePrintedCornersToAFractionOfAPixel(String printed, String given, boolean inverted, int width) {
         Board board = Board.parse(printed);
-        Camera first = BoardScenes.PAIR.get(0);
+        Camera first = BoardScenes.PAIR.getFirst();
         Camera camera = new Camera("a", first.intrinsics().resized(width, width * 3 / 4), first.cameraFromWorld());
         Rigid pose = BoardScenes.held(board, new Vec3(10, -5, 0), new Vec3(0.3, -0.4, 0.2));
 

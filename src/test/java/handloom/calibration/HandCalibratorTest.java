@@ -71,9 +71,9 @@ class HandCalibratorTest {
         List<Camera> earlier = new ArrayList<>(TRUTH);
         earlier.set(
                 0,
-                TRUTH.get(0)
+                TRUTH.getFirst()
                         .at(new Rigid(Rotation.about(Vec3.X, 0.2), new Vec3(20, 0, 0))
-                                .times(TRUTH.get(0).cameraFromWorld())));
+                                .times(TRUTH.getFirst().cameraFromWorld())));
 
         List<Camera> solved = HandCalibrator.refine(earlier, moments(240, 0.05)).cameras();
 

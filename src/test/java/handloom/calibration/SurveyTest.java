@@ -48,7 +48,7 @@ class SurveyTest {
                 .hasSize(3)
                 .allSatisfy(moment -> assertThat(moment.sightings())
                         .allSatisfy(sighting -> assertThat(
-                                        sighting.matches().get(0).pixel().x())
+                                        sighting.matches().getFirst().pixel().x())
                                 .isCloseTo(20 * moment.frame() + 2, within(1e-9))));
     }
 

@@ -49,7 +49,7 @@ class EvalCommandTest {
                         session,
                         RecordingSource.of(recording),
                         "given",
-                        (frame, side) -> side == Side.RIGHT ? hand : null,
+                        (_, side) -> side == Side.RIGHT ? hand : null,
                         new Session.Services(Recordings::open, new PackTrackers()))
                 .close();
     }

@@ -41,7 +41,7 @@ class PaperTablesTest {
                             tried.add(settings);
                             return fake.trackers().apply(recording, settings);
                         },
-                        line -> {}),
+                        _ -> {}),
                 List.of("pack"));
 
         tables.addNetworks(sequence);

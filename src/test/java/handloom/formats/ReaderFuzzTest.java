@@ -176,7 +176,7 @@ class ReaderFuzzTest {
                 {"version": 1, "detector": {"pack": "megatrack"},
                  "estimator": {"kind": "keynet", "file": "net.onnx", "quickFile": "net.onnx"}}
                 """);
-        fuzz(manifest, ROUNDS / 4, file -> ModelPack.load(folder.toString()).close());
+        fuzz(manifest, ROUNDS / 4, _ -> ModelPack.load(folder.toString()).close());
     }
 
     /** The tables' own bytes are few, so the damage goes where they are. Reading leaves the file as it was. */
@@ -213,7 +213,7 @@ class ReaderFuzzTest {
         fuzz(
                 Files.writeString(folder.resolve("timed_timestamps.csv"), "frame,time\n0,0.0\n1,0.1\n2,0.2\n3,0.3\n"),
                 ROUNDS / 4,
-                file -> readAll(video));
+                _ -> readAll(video));
         fuzz(NumberedClips.video(folder.resolve("a.mp4"), 0, 8), ROUNDS / 4, ReaderFuzzTest::readAll);
         fuzz(NumberedClips.video(folder.resolve("b.mkv"), 0, 8), ROUNDS / 4, ReaderFuzzTest::readAll);
         for (String name : List.of("c.png", "d.jpg")) {

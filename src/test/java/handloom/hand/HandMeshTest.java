@@ -61,7 +61,7 @@ class HandMeshTest {
         int[] corners = rest.triangles();
         Map<Integer, Set<Integer>> edges = new HashMap<>();
         for (int i = 0; i < corners.length; i++) {
-            edges.computeIfAbsent(corners[i], unused -> new HashSet<>()).add(corners[i - i % 3 + (i + 1) % 3]);
+            edges.computeIfAbsent(corners[i], _ -> new HashSet<>()).add(corners[i - i % 3 + (i + 1) % 3]);
         }
         Set<Integer> reached = new HashSet<>(Set.of(0));
         for (Deque<Integer> open = new ArrayDeque<>(reached); !open.isEmpty(); ) {

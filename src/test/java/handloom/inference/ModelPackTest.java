@@ -69,7 +69,7 @@ class ModelPackTest {
         for (int i = 0; i < 2; i++) {
             try (Network network =
                     new Network(Home.resolve("models/megatrack/keynet.onnx"), KeyNetEstimator.CONTRACT, gpu)) {
-                assertThat(network.run(inputs -> {})[2][0]).isLessThan(0.5f);
+                assertThat(network.run(_ -> {})[2][0]).isLessThan(0.5f);
             }
         }
         assertThat(notices)

@@ -76,7 +76,7 @@ class CamerasTest {
                     cameras,
                     "word of the stall",
                     shot -> told("has stalled") && present(shot).equals(List.of(1)));
-            await(cameras, "giving up on it", shot -> told("sends no pictures"));
+            await(cameras, "giving up on it", _ -> told("sends no pictures"));
             frail.turn(StreamServer.Mood.SENDING);
             await(
                     cameras,
@@ -106,7 +106,7 @@ class CamerasTest {
             try (Cameras cameras = start(false, server.url().replace("//", "//me:secret@") + "/video?token=secret")) {
                 Waiting.until("the refusal", () -> take(cameras).isEmpty() && told("cannot be opened"));
                 server.turn(StreamServer.Mood.SENDING);
-                await(cameras, "its first picture", shot -> told("is back"));
+                await(cameras, "its first picture", _ -> told("is back"));
                 assertThat(notices.toString())
                         .contains(server.url() + "/video)")
                         .doesNotContain("secret");
@@ -156,7 +156,7 @@ class CamerasTest {
     void viewsSideBySideBecomeCameras() throws IOException {
         Path file = Films.write(folder.resolve("pair.mp4"), 1, 30, 2);
         try (Cameras cameras = start(false, Source.parse(file.toString()).withViews(2))) {
-            Shot shot = await(cameras, "the picture", any -> true);
+            Shot shot = await(cameras, "the picture", _ -> true);
             assertThat(cameras.names()).containsExactly("cam0", "cam1");
             assertThat(shot.frames()).allMatch(frame -> frame.image().width() == Films.WIDTH);
             assertThat(Films.level(shot.frames().get(1).image())

@@ -36,7 +36,7 @@ class OscSenderTest {
                 HandShape.GENERIC,
                 Skeleton.relaxedPose(new Rigid(Rotation.about(Vec3.Y, 1), new Vec3(10, -20, 400))));
         try (DatagramSocket socket = new DatagramSocket(0, InetAddress.getLoopbackAddress());
-                OscSender sender = new OscSender("127.0.0.1:" + socket.getLocalPort(), line -> {})) {
+                OscSender sender = new OscSender("127.0.0.1:" + socket.getLocalPort(), _ -> {})) {
             socket.setSoTimeout(60_000);
             sender.send(Map.of(Side.RIGHT, new TrackedHand(hand, TrackedHand.Origin.DETECTOR, 1, 0.75, 1)));
 

@@ -49,7 +49,7 @@ class RecorderTest {
         LiveSetup setup = new LiveSetup(
                 List.of(any, any, any), Films.calibration(folder.resolve("rig.toml"), 3), false, "general");
         Recorder recorder = new Recorder(
-                folder.resolve("take"), new LiveRig(setup, line -> {}), List.of("cam0", "cam1", "cam2"), line -> {});
+                folder.resolve("take"), new LiveRig(setup, _ -> {}), List.of("cam0", "cam1", "cam2"), _ -> {});
         long start = System.nanoTime();
         for (int frame = 0; frame <= 20; frame++) {
             long at = start + frame * PERIOD;

@@ -63,7 +63,7 @@ public final class StreamServer implements AutoCloseable {
                 Socket socket = server.accept();
                 Cameras.daemon("test-connection", () -> serve(socket));
             }
-        } catch (IOException e) {
+        } catch (IOException _) {
             mood = Mood.DEAD;
         }
     }
@@ -78,7 +78,7 @@ public final class StreamServer implements AutoCloseable {
                     serveH264(socket.getOutputStream());
                 }
             }
-        } catch (IOException e) {
+        } catch (IOException _) {
             // The client has gone.
         }
     }

@@ -31,7 +31,7 @@ class ImagesTest {
             BufferedImage image = new BufferedImage(2, 1, BufferedImage.TYPE_USHORT_GRAY);
             image.getRaster().setPixels(0, 0, 2, 1, new int[] {1 << (bits - 3), brightest});
             files.add(folder.resolve(files.size() + "." + kind));
-            ImageIO.write(image, kind, files.get(files.size() - 1).toFile());
+            ImageIO.write(image, kind, files.getLast().toFile());
         }
         try (Footage.Decoder decoder = new ImageFootage(folder, files).newDecoder(byte[]::new, 1)) {
             assertThat(PixelConverter.image(decoder.decode(0)).pixels()).containsExactly(32, 255);

@@ -52,7 +52,7 @@ public final class NumberedClips {
         ProcessBuilder builder = new ProcessBuilder(command).redirectErrorStream(true);
         // FFmpeg comes with its own libva, but does not look for it there.
         builder.environment()
-                .put("LD_LIBRARY_PATH", Path.of(command.get(0)).getParent().toString());
+                .put("LD_LIBRARY_PATH", Path.of(command.getFirst()).getParent().toString());
         Process process = builder.start();
         String log = new String(process.getInputStream().readAllBytes(), StandardCharsets.UTF_8);
         assertThat(process.waitFor()).as(log).isZero();

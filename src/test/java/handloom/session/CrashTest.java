@@ -54,7 +54,7 @@ class CrashTest extends SessionFixture {
                         .hasMessageContaining("another window or command");
                 Thread.sleep(random.nextInt(700));
                 assertThat(process.toHandle().destroyForcibly()).isTrue();
-                last = lines.lines().reduce(last, (earlier, later) -> later);
+                last = lines.lines().reduce(last, (_, later) -> later);
             } finally {
                 process.destroyForcibly().waitFor();
             }

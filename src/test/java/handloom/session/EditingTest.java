@@ -56,7 +56,7 @@ class EditingTest extends SessionFixture {
         assertThat(labels(5, RIGHT))
                 .extracting(Label::source)
                 .containsExactly(Label.Source.DRAWN, Label.Source.TRACKED);
-        assertThat(labels(5, RIGHT).get(0).box()).isEqualTo(box(5, RIGHT, 2).box());
+        assertThat(labels(5, RIGHT).getFirst().box()).isEqualTo(box(5, RIGHT, 2).box());
     }
 
     @Test
@@ -154,11 +154,11 @@ class EditingTest extends SessionFixture {
         add(box(100, RIGHT, 10), box(110, RIGHT, 30));
         add(session.snapshot().edits().interpolationAround(104, RIGHT, 0).orElseThrow());
 
-        assertThat(labels(104, RIGHT).get(0).box()).isEqualTo(new Box(18, 100.25, 300, 300));
+        assertThat(labels(104, RIGHT).getFirst().box()).isEqualTo(new Box(18, 100.25, 300, 300));
         assertThat(labels(104, RIGHT))
                 .extracting(Label::source)
                 .containsExactly(Label.Source.INTERPOLATED, Label.Source.TRACKED);
-        assertThat(labels(110, RIGHT).get(0).source()).isEqualTo(Label.Source.DRAWN);
+        assertThat(labels(110, RIGHT).getFirst().source()).isEqualTo(Label.Source.DRAWN);
 
         add(new Edit.Approved(RIGHT, Span.of(104)));
         assertRefused(session.add(box(110, RIGHT, 40)), "approved in frame 104");
@@ -183,7 +183,7 @@ class EditingTest extends SessionFixture {
         for (Keypoint keypoint : Arrays.copyOf(Keypoint.values(), Keypoint.ESTIMATED)) {
             Edit.Pin pin = pin(100, keypoint, new Vec2(25, -30));
             Vec3 solved = session.snapshot().withPin(pin).keypoints()[keypoint.ordinal()];
-            assertThat(FakeScene.RIG.cameras().get(0).project(solved).distance(pin.pixel()))
+            assertThat(FakeScene.RIG.cameras().getFirst().project(solved).distance(pin.pixel()))
                     .as(keypoint.label())
                     .isLessThan(0.2);
         }
@@ -200,7 +200,7 @@ class EditingTest extends SessionFixture {
             int tip = Keypoint.of(digit, 3);
             Vec2 pixel = FakeScene.RIG
                     .cameras()
-                    .get(0)
+                    .getFirst()
                     .project(rest.with(new HandPose(rest.pose().worldFromWrist(), bent))
                             .keypoints()[tip]);
             Vec3[] solved = session.snapshot()

@@ -50,7 +50,7 @@ public class FakeScene {
 
     final List<Pass> passes = new CopyOnWriteArrayList<>();
     final Map<Side, FrameSet> outOfView = new ConcurrentHashMap<>();
-    volatile IntConsumer beforeFrame = frame -> {};
+    volatile IntConsumer beforeFrame = _ -> {};
     volatile int frames = FRAMES;
     volatile int brightness = 100;
     volatile Rig rig = RIG;
@@ -93,7 +93,7 @@ public class FakeScene {
     }
 
     public Session.Services services() {
-        return new Session.Services(source -> recording(), (recording, settings) -> this::run);
+        return new Session.Services(_ -> recording(), (_, _) -> this::run);
     }
 
     public Session create(Path folder, TrackerSettings settings) {
@@ -159,8 +159,7 @@ public class FakeScene {
         passes.add(pass);
         Map<Side, Integer> stamps = new EnumMap<>(Side.class);
         pass.sides()
-                .forEach(side ->
-                        stamps.compute(side, (key, none) -> stamp(context.hand(pass.from() - pass.step(), side))));
+                .forEach(side -> stamps.compute(side, (_, _) -> stamp(context.hand(pass.from() - pass.step(), side))));
         Deque<Runnable> commits = new ArrayDeque<>();
         for (int next = pass.from(); next != pass.to() + pass.step() && !context.cancelled(); next += pass.step()) {
             int frame = next;

@@ -45,7 +45,7 @@ class RealReviewTest {
                 folder.resolve("faults.handloom"),
                 source,
                 TrackerSettings.DEFAULT,
-                new Session.Services(any -> recording, trackers));
+                new Session.Services(_ -> recording, trackers));
     }
 
     @AfterEach

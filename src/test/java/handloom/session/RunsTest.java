@@ -77,7 +77,7 @@ class RunsTest extends SessionFixture {
         settled(session.addRun("second", TrackerSettings.DEFAULT));
         Vec2 tip = FakeScene.RIG
                 .cameras()
-                .get(0)
+                .getFirst()
                 .project(FakeScene.hand(200, RIGHT).keypoints()[8]);
         Snapshot before = session.snapshot();
         Snapshot after = add(new Edit.Pin(200, 0, RIGHT, Keypoint.INDEX_TIP, tip.plus(new Vec2(20, 0))));

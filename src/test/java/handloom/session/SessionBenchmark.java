@@ -21,16 +21,16 @@ public final class SessionBenchmark {
         Path folder = Files.createTempDirectory("handloom");
         FakeScene scene = new FakeScene();
         scene.frames = FRAMES;
-        time("store every frame", 1, i -> scene.tracked(folder).close());
+        time("store every frame", 1, _ -> scene.tracked(folder).close());
         System.out.println("file: " + (Files.size(FakeScene.file(folder)) >> 20) + " MB");
         time(
                 "reopen",
                 1,
-                i -> Session.open(FakeScene.file(folder), scene.services()).close());
+                _ -> Session.open(FakeScene.file(folder), scene.services()).close());
         long heap = usedHeap();
         try (Session session = Session.open(FakeScene.file(folder), scene.services())) {
             System.out.println("heap: " + ((usedHeap() - heap) >> 20) + " MB");
-            time("review queue", 1, i -> ReviewQueue.of(session.snapshot()));
+            time("review queue", 1, _ -> ReviewQueue.of(session.snapshot()));
             time("labels of a frame", 1000, i -> session.snapshot().labels(i));
             time(
                     "step of a keypoint drag",
@@ -41,12 +41,12 @@ public final class SessionBenchmark {
             time("approve, saved", 20, i -> Session.await(session.add(new Edit.Approved(Side.LEFT, Span.of(2 * i)))));
             time("box, saved", 20, i -> Session.await(session.add(FakeScene.box(50_000, Side.RIGHT, i + 1))));
             session.awaitIdle();
-            time("undo of a whole track", 1, i -> Session.await(session.undo()));
+            time("undo of a whole track", 1, _ -> Session.await(session.undo()));
             List<Edit.DrawnBox> boxes = IntStream.range(0, FRAMES / 5)
                     .mapToObj(i -> FakeScene.box(5 * i, Side.RIGHT, 1))
                     .toList();
-            time("import " + boxes.size() + " boxes", 1, i -> Session.await(session.apply("Import", boxes, List.of())));
-            time("store their tracks", 1, i -> session.awaitIdle());
+            time("import " + boxes.size() + " boxes", 1, _ -> Session.await(session.apply("Import", boxes, List.of())));
+            time("store their tracks", 1, _ -> session.awaitIdle());
         } finally {
             for (Path path : List.of(FakeScene.file(folder), folder.resolve("recording"), folder)) {
                 Files.delete(path);

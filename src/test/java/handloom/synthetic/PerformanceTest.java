@@ -20,7 +20,7 @@ class PerformanceTest {
     /** A head that walks along x with one hand held still before it, while the other waves only from frame 20 on. */
     @Test
     void handsAreSeenFromTheHeadAndStretchesArePickedByTheirMotion() {
-        Camera camera = FakeScene.RIG.cameras().get(0);
+        Camera camera = FakeScene.RIG.cameras().getFirst();
         Rotation upright = Rotation.about(Vec3.Z, Math.PI);
         List<List<Camera>> motion = new ArrayList<>();
         Keypoints3d recorded = new Keypoints3d();
@@ -36,18 +36,18 @@ class PerformanceTest {
                                 hand.pose().angles())));
             }
         }
-        Performance walk = Performance.of("walk", new Rig(motion.get(0), motion), recorded);
+        Performance walk = Performance.of("walk", new Rig(motion.getFirst(), motion), recorded);
 
         assertThat(walk.frames().get(3)).isEmpty();
         assertThat(walk.frames()
                         .get(12)
-                        .get(0)
+                        .getFirst()
                         .keypoints()[8]
                         .distance(FakeScene.hand(0, Side.LEFT).keypoints()[8]))
                 .isLessThan(1.5);
         assertThat(MotionKind.FAST.pick(List.of(walk), 10).name()).isEqualTo("walk from frame 20");
         assertThat(MotionKind.SLOW.pick(List.of(walk), 17).name()).isEqualTo("walk from frame 4");
-        assertThat(MotionKind.SLOW.pick(List.of(walk), 17).frames().get(0))
+        assertThat(MotionKind.SLOW.pick(List.of(walk), 17).frames().getFirst())
                 .extracting(Hand::side)
                 .containsExactly(Side.RIGHT);
     }

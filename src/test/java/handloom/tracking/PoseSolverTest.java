@@ -69,7 +69,7 @@ class PoseSolverTest {
     void oneViewIsEnoughForAKnownHand(@ForAll long seed) {
         Random random = new Random(seed);
         Hand truth = Scenes.hand(random, HandShape.GENERIC);
-        Observation seen = Scenes.observe(Scenes.ring(1), truth, 0, random).get(0);
+        Observation seen = Scenes.observe(Scenes.ring(1), truth, 0, random).getFirst();
         Hand start = PoseSolver.fit(truth.side(), truth.shape(), seen.pointsAt(1.2 * Stereo.distance(seen, 1)));
         assertThat(Scenes.errorMm(
                         PoseSolver.solve(start, PoseSolver.observed(List.of(seen), SolverWeights.DEFAULT)), truth))
@@ -80,7 +80,7 @@ class PoseSolverTest {
     void aNetworkThatMistakesTheSideHasNearAndFarSwapped(@ForAll long seed) {
         Random random = new Random(seed);
         Hand truth = Scenes.hand(random, HandShape.GENERIC);
-        Observation seen = Scenes.observe(Scenes.ring(1), truth, 0, random).get(0);
+        Observation seen = Scenes.observe(Scenes.ring(1), truth, 0, random).getFirst();
         KeypointEstimate right = seen.estimate();
         KeypointEstimate insideOut = new KeypointEstimate(
                 right.positions(),
@@ -100,7 +100,8 @@ class PoseSolverTest {
         Random random = new Random(seed);
         Hand truth = Scenes.hand(random, HandShape.GENERIC);
         List<Observation> seen = Scenes.observe(Scenes.ring(3), truth, 0, random);
-        seen.get(0).directions()[9] = seen.get(0).crop().ray(new Vec2(-1, 2)).direction();
+        seen.getFirst().directions()[9] =
+                seen.getFirst().crop().ray(new Vec2(-1, 2)).direction();
         assertThat(Scenes.errorMm(PoseSolver.solve(truth, PoseSolver.observed(seen, SolverWeights.DEFAULT)), truth))
                 .isLessThan(1.5);
     }

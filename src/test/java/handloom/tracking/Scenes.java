@@ -71,7 +71,7 @@ final class Scenes {
                 Arrays.stream(distances)
                         .map(distance -> (distance - mean) / (2 * crop.halfWidth() * mean))
                         .toArray(),
-                Arrays.stream(distances).map(any -> 1).toArray(),
+                Arrays.stream(distances).map(_ -> 1).toArray(),
                 1,
                 hand.side() == Side.RIGHT ? 1 : 0);
     }

@@ -218,7 +218,7 @@ final class Stage implements Recording, HandDetector, KeypointEstimator, TrackCo
 
     @Override
     public void commit(int frame, Side side, TrackedHand hand) {
-        committed.get(side).compute(frame, (key, old) -> hand);
+        committed.get(side).compute(frame, (_, _) -> hand);
     }
 
     @Override

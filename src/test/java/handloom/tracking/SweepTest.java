@@ -43,7 +43,7 @@ class SweepTest {
 
         assertThat(stage.committed.get(Side.RIGHT))
                 .hasSize(400)
-                .allSatisfy((frame, hand) -> assertThat(hand.views()).isEqualTo(0b1111));
+                .allSatisfy((_, hand) -> assertThat(hand.views()).isEqualTo(0b1111));
         assertThat(stage.worstErrorMm(Side.RIGHT)).isLessThan(2);
         assertThat(stage.calibration.shape().scale()).isCloseTo(0.92, within(0.01));
         assertThat(IntStream.range(0, 400).map(stage.detectorRuns::get).sum()).isZero();
@@ -121,7 +121,7 @@ class SweepTest {
 
         assertThat(stage.committed.get(Side.RIGHT))
                 .hasSize(60)
-                .allSatisfy((frame, hand) -> assertThat(hand.views()).isEqualTo(0b11));
+                .allSatisfy((_, hand) -> assertThat(hand.views()).isEqualTo(0b11));
         assertThat(stage.worstErrorMm(Side.RIGHT)).isLessThan(3);
     }
 

@@ -47,8 +47,7 @@ class CalibratingTest {
     @BeforeEach
     void openWindow() throws Exception {
         desk = new Desk(
-                new Session.Services(Recordings::open, (recording, settings) -> (pass, context) -> {}),
-                folder.resolve("window.properties"));
+                new Session.Services(Recordings::open, (_, _) -> (_, _) -> {}), folder.resolve("window.properties"));
     }
 
     @AfterEach

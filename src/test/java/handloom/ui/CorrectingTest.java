@@ -100,7 +100,7 @@ class CorrectingTest extends WindowFixture {
     void aDraggedKeypointMovesTheHandAtOnceAndStaysPinned() {
         openAndTrack();
         goTo(30);
-        Camera camera = FakeScene.RIG.cameras().get(0);
+        Camera camera = FakeScene.RIG.cameras().getFirst();
         int tip = Keypoint.INDEX_TIP.ordinal();
         Vec2 start = camera.project(FakeScene.hand(30, RIGHT).keypoints()[tip]);
         Vec2 goal = start.plus(new Vec2(16, -14));
@@ -117,7 +117,7 @@ class CorrectingTest extends WindowFixture {
             desk.move(desk.at(0, goal));
             Desk.await(
                     "the hand under the cursor",
-                    () -> reaches.test(bench.frame().hands().getValue().hands().get(0)));
+                    () -> reaches.test(bench.frame().hands().getValue().hands().getFirst()));
             Desk.await("the epipolar curve", () -> greyPixels.call() > withoutCurve + 200);
             assertThat(session().snapshot().edits().at(30)).isEmpty();
             if (calledOff) {
@@ -125,7 +125,7 @@ class CorrectingTest extends WindowFixture {
                 Desk.await(
                         "the hand as it was",
                         () -> !reaches.test(
-                                bench.frame().hands().getValue().hands().get(0)));
+                                bench.frame().hands().getValue().hands().getFirst()));
             }
             desk.letGo(MouseButton.PRIMARY);
         }

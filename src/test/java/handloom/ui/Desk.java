@@ -60,14 +60,14 @@ final class Desk implements AutoCloseable {
         stage = FxToolkit.registerPrimaryStage();
         window = fx(() -> {
             MainWindow made = new MainWindow(
-                    stage, services, new Settings(settings), (kind, title) -> Optional.ofNullable(picks.poll()));
+                    stage, services, new Settings(settings), (_, _) -> Optional.ofNullable(picks.poll()));
             stage.setWidth(1366);
             stage.setHeight(740);
             stage.getScene()
                     .addEventFilter(
                             MouseEvent.ANY, event -> mouse = new Point2D(event.getScreenX(), event.getScreenY()));
             Stream.of(MouseEvent.MOUSE_PRESSED, MouseEvent.MOUSE_RELEASED, ScrollEvent.SCROLL, KeyEvent.KEY_RELEASED)
-                    .forEach(type -> stage.getScene().addEventFilter(type, event -> inputs.incrementAndGet()));
+                    .forEach(type -> stage.getScene().addEventFilter(type, _ -> inputs.incrementAndGet()));
             stage.show();
             stage.requestFocus();
             return made;
@@ -244,7 +244,6 @@ final class Desk implements AutoCloseable {
         });
     }
 
-    /** Replaces the text of a field. */
     /** Sets a field's text at once, where the typing is not the point. */
     void fill(String query, Object text) {
         TextField field = node(query, TextField.class);
@@ -276,12 +275,12 @@ final class Desk implements AutoCloseable {
         await(
                 item,
                 () -> robot.lookup(item)
-                        .match(node -> node.getScene().getWindow() != stage)
+                        .match(node -> !stage.equals(node.getScene().getWindow()))
                         .tryQuery()
                         .isPresent());
         robot.clickOn(
                 fx(() -> robot.lookup(item)
-                        .match(node -> node.getScene().getWindow() != stage)
+                        .match(node -> !stage.equals(node.getScene().getWindow()))
                         .<Node>query()),
                 Motion.VERTICAL_FIRST);
         await("the popup to close", () -> robot.listWindows().size() == 1);

@@ -12,8 +12,9 @@ import java.util.stream.Stream;
 /** The box that comes with a test recording, as {@code FRAME:CAMERA:HAND:X0,Y0,X1,Y1} in {@code first-box.txt}. */
 record FirstBox(int frame, String camera, Side side, Box box) {
     static FirstBox of(Path recording) throws IOException {
-        String[] parts =
-                Files.readAllLines(recording.resolve("first-box.txt")).get(0).split("[:,]", -1);
+        String[] parts = Files.readAllLines(recording.resolve("first-box.txt"))
+                .getFirst()
+                .split("[:,]", -1);
         double[] corners =
                 Stream.of(parts).skip(3).mapToDouble(Double::parseDouble).toArray();
         return new FirstBox(

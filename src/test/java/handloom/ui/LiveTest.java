@@ -149,9 +149,9 @@ class LiveTest {
                 new TrackedShot(new Shot(0, List.of()), tracked.hands(), tracked.calibration(), tracked.cameras())));
         desk.show(live);
         desk.awaitText("#size", "Hand size measured");
-        TrackedShot measured = shots.get(shots.size() - 1);
+        TrackedShot measured = shots.getLast();
         Hand right = measured.hands().get(Side.RIGHT).hand();
-        Box box = HandOutline.box(right, measured.cameras().get(0));
+        Box box = HandOutline.box(right, measured.cameras().getFirst());
 
         shots.clear();
         desk.click("#newUser");
@@ -172,7 +172,7 @@ class LiveTest {
         Waiting.until("the hand from the box", () -> drawn.get().isPresent());
         Hand restarted = drawn.get().orElseThrow().hand();
         assertThat(restarted.side()).isEqualTo(Side.RIGHT);
-        assertThat(HandOutline.box(restarted, measured.cameras().get(0)).overlap(box))
+        assertThat(HandOutline.box(restarted, measured.cameras().getFirst()).overlap(box))
                 .isGreaterThan(0.7);
 
         ScenePane hands = desk.node("#scene", ScenePane.class);

@@ -39,8 +39,8 @@ class TransferTest extends WindowFixture {
 
         List<String[]> rows = rows(out);
         assertThat(rows).hasSize(2 * FRAMES);
-        assertThat(rows.get(0)).startsWith("0", "cam0", "right").contains("drawn");
-        assertThat(Stream.of(rows.get(0))
+        assertThat(rows.getFirst()).startsWith("0", "cam0", "right").contains("drawn");
+        assertThat(Stream.of(rows.getFirst())
                         .skip(3)
                         .limit(4)
                         .mapToDouble(Double::parseDouble)

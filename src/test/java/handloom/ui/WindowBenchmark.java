@@ -87,10 +87,10 @@ public final class WindowBenchmark {
         report("keypoint drag, a step (16)", dragKeypoint());
         report(
                 "next frame (30)",
-                IntStream.range(0, 80).mapToObj(i -> step(KeyCode.F, 1)).toList());
+                IntStream.range(0, 80).mapToObj(_ -> step(KeyCode.F, 1)).toList());
         report(
                 "previous frame (30)",
-                IntStream.range(0, 80).mapToObj(i -> step(KeyCode.D, -1)).toList());
+                IntStream.range(0, 80).mapToObj(_ -> step(KeyCode.D, -1)).toList());
         play();
     }
 
@@ -141,7 +141,7 @@ public final class WindowBenchmark {
         for (int i = 0; i < 120; i++) {
             keepTrackerBusy();
             Point2D next = tip.add(10 * Math.cos(i / 3.0), 10 * Math.sin(i / 3.0));
-            steps.add(timer.time(shown -> true, () -> desk.jump(next)));
+            steps.add(timer.time(_ -> true, () -> desk.jump(next)));
         }
         desk.letGo(MouseButton.PRIMARY);
         return steps;

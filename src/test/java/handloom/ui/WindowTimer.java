@@ -39,7 +39,7 @@ final class WindowTimer {
     private void listen() {
         Scene scene = bench.getScene();
         Stream.of(MouseEvent.MOUSE_PRESSED, MouseEvent.MOUSE_RELEASED, MouseEvent.MOUSE_DRAGGED, KeyEvent.KEY_PRESSED)
-                .forEach(type -> scene.addEventFilter(type, event -> inputNanos = System.nanoTime()));
+                .forEach(type -> scene.addEventFilter(type, _ -> inputNanos = System.nanoTime()));
         bench.frame().shown().subscribe(shown -> {
             if (awaited != null && awaited.test(shown)) {
                 awaited = null;

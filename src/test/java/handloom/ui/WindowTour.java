@@ -88,10 +88,10 @@ public final class WindowTour {
                         .toList());
         report(
                 "next frame",
-                IntStream.range(0, TRIES).mapToObj(i -> step(KeyCode.F)).toList());
+                IntStream.range(0, TRIES).mapToObj(_ -> step(KeyCode.F)).toList());
         report(
                 "previous frame",
-                IntStream.range(0, 2 * TRIES).mapToObj(i -> step(KeyCode.D)).toList());
+                IntStream.range(0, 2 * TRIES).mapToObj(_ -> step(KeyCode.D)).toList());
     }
 
     private int shown() {

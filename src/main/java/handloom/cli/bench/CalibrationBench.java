@@ -19,7 +19,7 @@ final class CalibrationBench {
             Procedure procedure = new Procedure.WithHand(pack, HandCalibrator.AVERAGE_HAND_MM);
             try (Supply supply = procedure.open(source)) {
                 Survey survey = procedure.survey(supply);
-                timings.time("gather views", () -> supply.feed(survey, (exposure, moment, done) -> {}, () -> false));
+                timings.time("gather views", () -> supply.feed(survey, (_, _, _) -> {}, () -> false));
                 timings.time("solve", () -> procedure.solve(survey));
             }
         } catch (BadInputException e) {

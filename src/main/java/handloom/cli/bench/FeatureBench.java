@@ -43,7 +43,7 @@ final class FeatureBench {
         this.source = source;
         this.services = new Session.Services(
                 wanted -> new Lengthened(Recordings.open(wanted), tracks, frames),
-                (recording, any) -> (Tracker) recording);
+                (recording, _) -> (Tracker) recording);
         this.settings = tracks.settings();
         this.folder = folder;
         this.file = folder.resolve("long.handloom");
@@ -79,14 +79,14 @@ final class FeatureBench {
             session.recording().views(frame);
             session.snapshot().labels(frame);
         };
-        timings.slowest("jump to a frame", TRIES, i -> show.accept(random.nextInt(frames)));
+        timings.slowest("jump to a frame", TRIES, _ -> show.accept(random.nextInt(frames)));
         timings.slowest("step to the next frame", TRIES, i -> show.accept(i % frames));
         timings.time("rank doubtful spans", () -> ReviewQueue.of(session.snapshot()));
         timings.slowest(
                 "edit, until it is on disk",
                 TRIES,
                 i -> Session.await(session.add(new Edit.Absent(Side.RIGHT, new Span(i % frames, i % frames)))));
-        timings.slowest("undo", TRIES, i -> Session.await(session.undo()));
+        timings.slowest("undo", TRIES, _ -> Session.await(session.undo()));
         session.awaitIdle();
     }
 
@@ -109,12 +109,7 @@ final class FeatureBench {
             timings.time(
                     "export " + format.label() + (images ? ", " + (range.last() + 1) + " frames with images" : ""),
                     () -> Exports.write(
-                            session.recording(),
-                            session.snapshot(),
-                            format,
-                            options,
-                            target(format),
-                            (done, total) -> {}));
+                            session.recording(), session.snapshot(), format, options, target(format), (_, _) -> {}));
         }
     }
 

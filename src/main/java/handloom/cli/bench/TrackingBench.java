@@ -72,7 +72,7 @@ final class TrackingBench {
             timings.put(
                     "detect",
                     Timings.milliseconds(() -> IntStream.range(0, INSPECTED)
-                                    .forEach(i -> pack.detector().detect(view, 0)))
+                                    .forEach(_ -> pack.detector().detect(view, 0)))
                             / INSPECTED,
                     "ms a run, one core");
         }

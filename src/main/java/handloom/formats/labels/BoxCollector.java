@@ -44,7 +44,7 @@ final class BoxCollector {
     void add(PictureFinder.Place place, List<String> names, Foreign foreign) {
         Side side = sides.computeIfAbsent(names, unseen -> side(place.file(), unseen));
         if (side == null) {
-            otherClasses.add(names.get(0));
+            otherClasses.add(names.getFirst());
             return;
         }
         Intrinsics size = camera(place).intrinsics();
@@ -77,7 +77,7 @@ final class BoxCollector {
         Box inside = box.intersection(new Box(-0.5, -0.5, size.width() - 0.5, size.height() - 0.5));
         if (inside.area() > 0) {
             Slot slot = new Slot(place.frame(), place.camera(), side);
-            if (!boxes.computeIfAbsent(slot, empty -> inside).equals(inside)) {
+            if (!boxes.computeIfAbsent(slot, _ -> inside).equals(inside)) {
                 contested.add(slot);
             }
         } else {
@@ -95,7 +95,7 @@ final class BoxCollector {
         List<String> letters = names.stream()
                 .map(name -> name.toLowerCase(Locale.ROOT).replaceAll("\\P{L}", ""))
                 .toList();
-        boolean isHand = letters.get(0).matches("(hands?)?");
+        boolean isHand = letters.getFirst().matches("(hands?)?");
         for (String name : isHand ? letters : letters.subList(0, 1)) {
             if (name.matches("(hand)?(l|left|r|right)(hand)?")) {
                 return name.contains("l") ? Side.LEFT : Side.RIGHT;

@@ -23,8 +23,7 @@ final class CvatExport {
     static void write(Selection selection, Path out) throws IOException {
         Map<Track, List<Shape>> tracks = new HashMap<>();
         selection.eachPicture(picture -> picture.marks()
-                .forEach(mark -> tracks.computeIfAbsent(
-                                new Track(picture.index(), mark.side()), key -> new ArrayList<>())
+                .forEach(mark -> tracks.computeIfAbsent(new Track(picture.index(), mark.side()), _ -> new ArrayList<>())
                         .add(new Shape(picture.frame(), picture.number(), mark.boxFromCorner()))));
         for (int camera : selection.cameras) {
             int count = selection.pictureCount(camera);

@@ -69,7 +69,7 @@ final class Errands implements AutoCloseable {
     @Override
     public void close() throws IOException {
         pool.shutdown();
-        unfinished.forEach(errand -> errand.exceptionally(thrownBelow -> null).join());
+        unfinished.forEach(errand -> errand.exceptionally(_ -> null).join());
         awaitAllBut(0);
     }
 }

@@ -53,19 +53,19 @@ final class GltfExport {
         Map<Side, List<Key>> keys = new EnumMap<>(Side.class);
         double rate = selection.recording.framesPerSecond();
         selection.eachFrame(moment -> {
-            int previous = frames.isEmpty() ? moment.frame() : frames.get(frames.size() - 1);
+            int previous = frames.isEmpty() ? moment.frame() : frames.getLast();
             frames.add(moment.frame());
             for (Side side : Side.values()) {
-                List<Key> lane = keys.computeIfAbsent(side, key -> new ArrayList<>());
+                List<Key> lane = keys.computeIfAbsent(side, _ -> new ArrayList<>());
                 if (moment.frame() - previous > selection.options.stride()) {
-                    lane.add(new Key((float) ((previous + 1 - frames.get(0)) / rate), null));
+                    lane.add(new Key((float) ((previous + 1 - frames.getFirst()) / rate), null));
                 }
                 Hand hand = moment.hands().stream()
                         .filter(it -> it.side() == side)
                         .findFirst()
                         .map(Labels.Hand3d::pose)
                         .orElse(null);
-                lane.add(new Key((float) ((moment.frame() - frames.get(0)) / rate), hand));
+                lane.add(new Key((float) ((moment.frame() - frames.getFirst()) / rate), hand));
             }
         });
         GltfExport export = new GltfExport();

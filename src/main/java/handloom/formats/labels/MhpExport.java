@@ -164,7 +164,7 @@ final class MhpExport {
     private Rigid fixedFromWorld(List<Camera> cameras) {
         return selection.rig.motion().isEmpty()
                 ? Rigid.IDENTITY
-                : cameras.get(0).cameraFromWorld();
+                : cameras.getFirst().cameraFromWorld();
     }
 
     private Camera exported(Camera camera) {

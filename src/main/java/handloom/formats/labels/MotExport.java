@@ -26,7 +26,7 @@ final class MotExport {
                                 .resolve(String.format(Locale.ROOT, "img1/%06d.jpg", picture.number() + 1)));
             }
             picture.marks()
-                    .forEach(mark -> tracks.computeIfAbsent(picture.index(), key -> new StringBuilder())
+                    .forEach(mark -> tracks.computeIfAbsent(picture.index(), _ -> new StringBuilder())
                             .append(line(picture, mark)));
         });
         Recording recording = selection.recording;

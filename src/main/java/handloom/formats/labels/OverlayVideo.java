@@ -166,7 +166,7 @@ final class OverlayVideo {
         for (int y = (int) area.y0(); y <= area.y1(); y++) {
             for (int x = (int) area.x0(); x <= area.x1(); x++) {
                 Vec2 offset = new Vec2(x, y).minus(start);
-                double share = Math.max(0, Math.min(1, (offset.x() * along.x() + offset.y() * along.y()) / squared));
+                double share = Math.clamp((offset.x() * along.x() + offset.y() * along.y()) / squared, 0, 1);
                 double cover = Math.min(1, reach - offset.distance(along.times(share)));
                 for (int channel = 0; channel < 3 && cover > 0; channel++) {
                     int colour = (rgb >> (16 - 8 * channel)) & 0xff;

@@ -63,7 +63,7 @@ final class PictureFinder {
                     .filter(name -> named.stream().allMatch(other -> name.contains(other)))
                     .toList();
             if (longest.size() == 1) {
-                return names.indexOf(longest.get(0));
+                return names.indexOf(longest.getFirst());
             }
         }
         throw new BadInputException(

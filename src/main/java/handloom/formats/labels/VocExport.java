@@ -25,7 +25,7 @@ final class VocExport {
             selection.writeImage(picture, out.resolve("JPEGImages/" + picture.stem() + ".jpg"));
             annotation(picture, Selection.withFolder(out.resolve("Annotations/" + picture.stem() + ".xml")));
             String set = validation.isEmpty() ? "trainval" : validation.contains(picture.frame()) ? "val" : "train";
-            sets.computeIfAbsent(set, key -> new ArrayList<>()).add(picture.stem() + "\n");
+            sets.computeIfAbsent(set, _ -> new ArrayList<>()).add(picture.stem() + "\n");
         });
         for (Map.Entry<String, List<String>> set : sets.entrySet()) {
             Files.writeString(

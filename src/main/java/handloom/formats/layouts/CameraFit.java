@@ -43,12 +43,12 @@ public final class CameraFit {
                 })
                 .toList();
         return each.stream()
-                                .map(cameras -> cameras.get(0).intrinsics())
+                                .map(cameras -> cameras.getFirst().intrinsics())
                                 .distinct()
                                 .count()
                         == 1
-                ? Rig.fixed(each.get(0))
-                : new Rig(each.get(0), each);
+                ? Rig.fixed(each.getFirst())
+                : new Rig(each.getFirst(), each);
     }
 
     public static Camera assumed(String name, int width, int height) {

@@ -38,12 +38,12 @@ public final class Layouts {
         List<Path> entries = Names.list(path);
         List<Path> videos = Media.videos(entries);
         if (calibrated && given.isEmpty() && !videos.isEmpty()) {
-            Optional<Calibration> own = ownCalibration(videos.get(0));
+            Optional<Calibration> own = ownCalibration(videos.getFirst());
             if (own.isPresent() && videos.size() > 1) {
                 throw new BadInputException(
                         path,
                         "holds " + videos.size() + " recordings; open one, such as "
-                                + videos.get(0).getFileName());
+                                + videos.getFirst().getFileName());
             }
             given = own;
         }
@@ -67,7 +67,7 @@ public final class Layouts {
             return images(path, images, calibration, calibrated);
         }
         return inputs.size() == 1 && calibration.isPresent()
-                ? new Layout(path, tiles(inputs.get(0), calibration.get()).orElse(inputs), calibration.get())
+                ? new Layout(path, tiles(inputs.getFirst(), calibration.get()).orElse(inputs), calibration.get())
                 : new Layout(path, inputs, calibration.orElse(null));
     }
 
@@ -151,7 +151,7 @@ public final class Layouts {
     private static Optional<Calibration> beside(Path path) {
         try {
             return Optional.ofNullable(path.getParent()).map(Names::list).flatMap(Calibrations::among);
-        } catch (BadInputException e) {
+        } catch (BadInputException _) {
             // Whatever else lies in that folder, the user did not ask for it.
             return Optional.empty();
         }

@@ -80,7 +80,8 @@ public final class Mhp {
                 ? Names.list(frames).stream().filter(Files::isDirectory).toList()
                 : List.of();
         if (all.size() > 1) {
-            throw new BadInputException(path, "holds " + all.size() + " sequences; open one, such as " + all.get(0));
+            throw new BadInputException(
+                    path, "holds " + all.size() + " sequences; open one, such as " + all.getFirst());
         }
         return all.stream().findFirst();
     }
@@ -90,7 +91,7 @@ public final class Mhp {
         for (Path file : Names.list(sequence)) {
             Matcher name = IMAGE.matcher(file.getFileName().toString());
             if (name.matches()) {
-                images.computeIfAbsent(name.group(2).toLowerCase(Locale.ROOT), key -> new ArrayList<>())
+                images.computeIfAbsent(name.group(2).toLowerCase(Locale.ROOT), _ -> new ArrayList<>())
                         .add(file);
             }
         }

@@ -47,13 +47,13 @@ public final class RecordingTree {
                     .filter(entry -> !entry.equals(skipped) && Files.isDirectory(entry, LinkOption.NOFOLLOW_LINKS))
                     .toList();
             List<Path> videos = Media.videos(entries);
-            if (videos.size() > 1 && Layouts.ownCalibration(videos.get(0)).isPresent()) {
+            if (videos.size() > 1 && Layouts.ownCalibration(videos.getFirst()).isPresent()) {
                 found.addAll(videos);
                 isRecording = false;
             } else {
                 isRecording = !videos.isEmpty() || (!inRecording && holdsImages(entries, folders));
             }
-        } catch (BadInputException e) {
+        } catch (BadInputException _) {
             folders = List.of();
             isRecording = true;
         }

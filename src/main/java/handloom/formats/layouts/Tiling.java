@@ -21,7 +21,7 @@ final class Tiling {
      */
     static Optional<List<Input>> of(FileRecording.Feed whole, Calibration calibration, boolean scaled) {
         List<Camera> cameras = calibration.rig().cameras();
-        Intrinsics k = cameras.get(0).intrinsics();
+        Intrinsics k = cameras.getFirst().intrinsics();
         for (int columns = cameras.size(); columns > 0; columns--) {
             int rows = (cameras.size() + columns - 1) / columns;
             int width = whole.width() / columns;

@@ -103,7 +103,7 @@ final class Timestamps {
                 .map(line -> line.replace("\"", "").strip())
                 .filter(line -> !line.matches("[\\s,;]*"))
                 .toList();
-        String last = lines.isEmpty() ? "" : lines.get(lines.size() - 1);
+        String last = lines.isEmpty() ? "" : lines.getLast();
         String separator = last.contains(";")
                 ? ";"
                 : last.contains("\t") ? "\t" : last.contains(",") && !hasDecimalCommas(lines) ? "," : "\\s+";

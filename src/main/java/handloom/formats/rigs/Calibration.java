@@ -61,7 +61,7 @@ public record Calibration(Path file, Rig rig, List<String> notices) {
      * are told from the size of the hand, once there is one.
      */
     Calibration fromBoardUnits() {
-        Vec3 first = rig.cameras().get(0).position();
+        Vec3 first = rig.cameras().getFirst().position();
         double span = rig.cameras().stream()
                 .mapToDouble(camera -> camera.position().distance(first))
                 .max()

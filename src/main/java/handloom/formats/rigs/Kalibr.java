@@ -53,9 +53,9 @@ public final class Kalibr {
                 pose = Rigid.IDENTITY;
             } else if (onImu) {
                 pose = cameraFromImu(node)
-                        .times(cameraFromImu(root.get(names.get(0))).inverse());
+                        .times(cameraFromImu(root.get(names.getFirst())).inverse());
             } else {
-                Camera previous = cameras.get(cameras.size() - 1);
+                Camera previous = cameras.getLast();
                 if (Names.lastNumber(name) != Names.lastNumber(names.get(cameras.size() - 1)) + 1) {
                     throw node.problem("is placed relative to the camera before it, which is missing");
                 }
@@ -120,21 +120,17 @@ public final class Kalibr {
 
     private static String lens(Camera camera) {
         Intrinsics k = camera.intrinsics();
-        if (k.lens() instanceof BrownLens brown) {
-            return lens("pinhole", "radtan", fourTerms(camera, brown), k);
-        }
-        if (k.lens() instanceof KannalaBrandtLens fisheye) {
-            return lens("pinhole", "equidistant", Arrays.copyOf(fisheye.coefficients(), 4), k);
-        }
-        if (k.lens() instanceof MeiLens omni) {
-            return lens("omni", "radtan", fourTerms(camera, omni.pinhole()), k, omni.xi());
-        }
-        if (k.lens() instanceof UnifiedLens u) {
-            return u.beta() == 1
-                    ? lens("ds", "none", new double[0], k, u.xi(), u.alpha())
-                    : lens("eucm", "none", new double[0], k, u.alpha(), u.beta());
-        }
-        throw new BadInputException("Kalibr has no model for the " + k.lens().name() + " lens of " + camera.name());
+        return switch (k.lens()) {
+            case BrownLens brown -> lens("pinhole", "radtan", fourTerms(camera, brown), k);
+            case KannalaBrandtLens fisheye ->
+                lens("pinhole", "equidistant", Arrays.copyOf(fisheye.coefficients(), 4), k);
+            case MeiLens omni -> lens("omni", "radtan", fourTerms(camera, omni.pinhole()), k, omni.xi());
+            case UnifiedLens u when u.beta() == 1 -> lens("ds", "none", new double[0], k, u.xi(), u.alpha());
+            case UnifiedLens u -> lens("eucm", "none", new double[0], k, u.alpha(), u.beta());
+            default ->
+                throw new BadInputException(
+                        "Kalibr has no model for the " + k.lens().name() + " lens of " + camera.name());
+        };
     }
 
     private static String lens(String model, String distortion, double[] coefficients, Intrinsics k, double... own) {

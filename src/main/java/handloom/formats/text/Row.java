@@ -65,7 +65,7 @@ public record Row(Path file, int line, char separator, Map<String, Integer> colu
             return Enum.valueOf(
                     type,
                     text(column).toUpperCase(Locale.ROOT).replace(' ', '_').replace('-', '_'));
-        } catch (IllegalArgumentException e) {
+        } catch (IllegalArgumentException _) {
             throw problem(
                     column,
                     "is none of " + Arrays.toString(type.getEnumConstants()).toLowerCase(Locale.ROOT));

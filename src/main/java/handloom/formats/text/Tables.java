@@ -94,7 +94,7 @@ public final class Tables {
                     cells.add(trim(parser.getString()));
                 }
                 if (cells.stream().allMatch(String::isEmpty)
-                        || cells.get(0).startsWith("#")
+                        || cells.getFirst().startsWith("#")
                         || repeats(header, cells)
                         || (line == header.line() + 1 && cells.stream().allMatch(UNIT_CELL.asMatchPredicate()))) {
                     continue;
@@ -110,7 +110,7 @@ public final class Tables {
     }
 
     private static boolean repeats(Row header, List<String> cells) {
-        return cells.get(0).equalsIgnoreCase(header.cells().get(0))
+        return cells.getFirst().equalsIgnoreCase(header.cells().getFirst())
                 && names(cells).equals(header.cells());
     }
 

@@ -4,6 +4,7 @@ import handloom.BadInputException;
 import java.io.BufferedReader;
 import java.io.IOException;
 import java.io.InputStreamReader;
+import java.nio.charset.Charset;
 import java.nio.file.AccessDeniedException;
 import java.nio.file.FileSystemException;
 import java.nio.file.Files;
@@ -31,7 +32,8 @@ public final class TextFiles {
                 .setPath(file)
                 .setByteOrderMarks(ByteOrderMark.UTF_8, ByteOrderMark.UTF_16LE, ByteOrderMark.UTF_16BE)
                 .get();
-        return new BufferedReader(new InputStreamReader(bytes, bytes.hasBOM() ? bytes.getBOMCharsetName() : "UTF-8"));
+        return new BufferedReader(
+                new InputStreamReader(bytes, Charset.forName(bytes.hasBOM() ? bytes.getBOMCharsetName() : "UTF-8")));
     }
 
     public static String read(Path file, int maxMegabytes) {
@@ -50,7 +52,7 @@ public final class TextFiles {
 
     private static String cause(Exception fault) {
         return switch (fault) {
-            case JacksonIOException wrapped -> cause(wrapped.getCause());
+            case JacksonIOException wrapped when wrapped.getCause() != null -> cause(wrapped.getCause());
             case JacksonException syntax -> {
                 int line =
                         syntax.getLocation() == null ? 0 : syntax.getLocation().getLineNr();

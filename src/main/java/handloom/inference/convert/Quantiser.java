@@ -171,7 +171,7 @@ final class Quantiser {
         }
         return floats.computeIfAbsent(
                 name,
-                any -> graph.constant(
+                _ -> graph.constant(
                         DataType.FLOAT,
                         constant(name).getRawData().toByteArray(),
                         constant(name).getDimsList().stream()

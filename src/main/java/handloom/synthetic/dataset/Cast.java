@@ -57,8 +57,8 @@ public final class Cast {
         Rotation wristFromSight = Rotation.looking(towardsEye.times(-1), Vec3.Y);
         Rotation turn = Rotation.looking(centre, dice.direction()).times(wristFromSight.inverse());
         Hand hand = placed(side, shape(dice), turn, centre, dice);
-        Rotation bend = Rotation.ofVector(new Vec3(
-                Math.max(-1.1, Math.min(1.1, dice.normal(0.42) - 0.1)), dice.normal(0.1), dice.normal(0.18)));
+        Rotation bend = Rotation.ofVector(
+                new Vec3(Math.clamp(dice.normal(0.42) - 0.1, -1.1, 1.1), dice.normal(0.1), dice.normal(0.18)));
         return new Figure(hand, bend, dice.pick(meshes), skin(dice), sleeve(dice));
     }
 

@@ -129,8 +129,8 @@ public final class Dataset {
         if (images.isEmpty() || !pictured.add(source)) {
             return;
         }
-        int width = images.get(0).width();
-        int height = images.get(0).height();
+        int width = images.getFirst().width();
+        int height = images.getFirst().height();
         int columns = SHEET_WIDTH / width;
         int count = Math.min(images.size(), columns * (SHEET_HEIGHT / height));
         Image sheet = Image.blank(SHEET_WIDTH, SHEET_HEIGHT, 1);

@@ -45,7 +45,7 @@ public final class Renders {
         // Taken in order, so that both kinds grow together.
         AtomicInteger next = new AtomicInteger();
         AtomicInteger done = new AtomicInteger();
-        IntStream.range(0, jobs.size()).parallel().forEach(unused -> {
+        IntStream.range(0, jobs.size()).parallel().forEach(_ -> {
             Job job = jobs.get(next.getAndIncrement());
             render(job, cast, job.part == Part.TRAIN ? training : heldOut);
             dataset.report("Rendered " + done.incrementAndGet() + " of " + jobs.size() + " files");

@@ -32,7 +32,7 @@ public record SceneSample(Image image, List<Label> hands) {
         /** From its 21 keypoints, of which those outside {@code bounds} do not show. */
         static Label of(List<Vec2> keypoints, Box bounds, Side side, boolean trusted) {
             Circle circle = Circle.around(keypoints);
-            Vec2 up = keypoints.get(Keypoint.MIDDLE_MCP.ordinal()).minus(keypoints.get(0));
+            Vec2 up = keypoints.get(Keypoint.MIDDLE_MCP.ordinal()).minus(keypoints.getFirst());
             boolean shows = keypoints.stream().filter(bounds::contains).count() >= FEWEST_INSIDE;
             return new Label(circle, up.times(1 / circle.radius()), side, trusted && shows);
         }

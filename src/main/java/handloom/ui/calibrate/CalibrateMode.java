@@ -50,8 +50,8 @@ public final class CalibrateMode {
                         serial,
                         () -> start(form::opener, form.problem, () -> askCalibration(form), task -> {
                             Jobs jobs = new Jobs(context.workers(), serial, task::close);
-                            show.accept(commands ->
-                                    new CalibrationScreen(new CalibrationViewModel(task, jobs), context, goBack));
+                            show.accept(
+                                    _ -> new CalibrationScreen(new CalibrationViewModel(task, jobs), context, goBack));
                         })));
     }
 
@@ -60,7 +60,7 @@ public final class CalibrateMode {
                 .show(new SensorSheet(
                         form,
                         context,
-                        () -> start(notices -> form.opener(), form.problem, () -> askSensor(form), task -> {
+                        () -> start(_ -> form.opener(), form.problem, () -> askSensor(form), task -> {
                             Jobs jobs = new Jobs(context.workers(), serial, task.recording()::close);
                             show.accept(commands -> new SensorScreen(
                                     new SensorViewModel(task, jobs), context, commands, goBack, opener::open));

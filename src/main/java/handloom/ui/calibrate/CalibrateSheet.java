@@ -129,9 +129,9 @@ final class CalibrateSheet extends VBox {
         from.valueProperty()
                 .subscribe(live -> offerCameras(form, live ? new SourcePicker(serial, context.files()) : null));
         Changes.on(() -> form.problem.set(""), from.valueProperty(), target.valueProperty());
-        print.setOnAction(event -> print(form, context));
-        cancel.setOnAction(event -> context.sheets().close());
-        start.setOnAction(event -> then.run());
+        print.setOnAction(_ -> print(form, context));
+        cancel.setOnAction(_ -> context.sheets().close());
+        start.setOnAction(_ -> then.run());
     }
 
     private void offerCameras(CalibrateForm form, @Nullable SourcePicker picker) {
@@ -142,7 +142,7 @@ final class CalibrateSheet extends VBox {
         form.sources.clear();
         if (picker != null) {
             form.sources.addAll(picker.chosen());
-            picker.chosen().addListener((ListChangeListener<Source>) change -> {
+            picker.chosen().addListener((ListChangeListener<Source>) _ -> {
                 form.sources.clear();
                 form.sources.addAll(picker.chosen());
             });

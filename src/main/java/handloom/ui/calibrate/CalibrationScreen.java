@@ -63,13 +63,13 @@ final class CalibrationScreen extends BorderPane implements Screen {
         gathered.visibleProperty().bind(model.gathering);
         gathered.textProperty().bind(model.distinct.asString("Distinct views: %d"));
         solve.visibleProperty().bind(model.gathering);
-        solve.setOnAction(event -> jobs.stop());
+        solve.setOnAction(_ -> jobs.stop());
         more.visibleProperty().bind(Bindings.createBooleanBinding(() -> model.live() && !jobs.busy.get(), jobs.busy));
-        more.setOnAction(event -> model.gather());
+        more.setOnAction(_ -> model.gather());
         save.visibleProperty().bind(model.solution.map(Optional::isPresent));
         save.disableProperty().bind(jobs.busy.or(model.saved));
-        save.setOnAction(event -> model.save(context.sheets(), context.messages()));
-        leave.setOnAction(event -> {
+        save.setOnAction(_ -> model.save(context.sheets(), context.messages()));
+        leave.setOnAction(_ -> {
             if (model.solution.get().isPresent() && !model.saved.get()) {
                 context.sheets()
                         .ask(

@@ -73,7 +73,7 @@ final class CalibrationViewModel implements Overlay {
                     }
                     return true;
                 },
-                done -> jobs.run(() -> task.procedure().solve(task.survey()), solved -> {
+                _ -> jobs.run(() -> task.procedure().solve(task.survey()), solved -> {
                     saved.set(false);
                     solution.set(Optional.of(solved));
                 }));
@@ -124,7 +124,7 @@ final class CalibrationViewModel implements Overlay {
                     solved.write(task.file());
                     return true;
                 },
-                done -> {
+                _ -> {
                     saved.set(true);
                     messages.succeed("Saved " + task.file());
                 });

@@ -67,7 +67,7 @@ final class FingertipTool implements Tool, Overlay {
 
             @Override
             public void drag(Pointer pointer) {
-                near.filter(any -> pointer.imageBounds().contains(pointer.pixel()))
+                near.filter(_ -> pointer.imageBounds().contains(pointer.pixel()))
                         .ifPresent(point -> model.place(new Keypoints2d.Point(
                                 point.frame(), point.camera(), point.side(), point.keypoint(), pointer.pixel())));
             }

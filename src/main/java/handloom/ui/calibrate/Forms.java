@@ -39,6 +39,6 @@ final class Forms {
 
     static void tie(TextField field, StringProperty text, Button browse, Supplier<Optional<Path>> pick) {
         field.textProperty().bindBidirectional(text);
-        browse.setOnAction(event -> pick.get().ifPresent(path -> text.set(path.toString())));
+        browse.setOnAction(_ -> pick.get().ifPresent(path -> text.set(path.toString())));
     }
 }

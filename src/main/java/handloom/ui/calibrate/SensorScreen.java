@@ -105,10 +105,10 @@ final class SensorScreen extends BorderPane implements Screen {
                 .bind(Bindings.createBooleanBinding(
                         () -> model.registration.get().isPresent(), model.registration));
         solve.visibleProperty().bind(create.visibleProperty().not());
-        track.setOnAction(event -> model.track());
-        solve.setOnAction(event -> model.solve());
-        create.setOnAction(event -> model.createSession(open));
-        leave.setOnAction(event -> goBack.run());
+        track.setOnAction(_ -> model.track());
+        solve.setOnAction(_ -> model.solve());
+        create.setOnAction(_ -> model.createSession(open));
+        leave.setOnAction(_ -> goBack.run());
         model.registration.subscribe(this::guide);
     }
 

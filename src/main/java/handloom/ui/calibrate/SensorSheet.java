@@ -65,7 +65,7 @@ final class SensorSheet extends VBox {
         rate.textProperty().bindBidirectional(form.rate);
         session.textProperty().bindBidirectional(form.session);
         problem.textProperty().bind(form.problem);
-        cancel.setOnAction(event -> context.sheets().close());
-        start.setOnAction(event -> then.run());
+        cancel.setOnAction(_ -> context.sheets().close());
+        start.setOnAction(_ -> then.run());
     }
 }

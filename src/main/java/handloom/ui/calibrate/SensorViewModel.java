@@ -62,7 +62,7 @@ final class SensorViewModel {
         clicked = task.clicks();
         Changes.on(this::load, frame, registration);
         Changes.on(() -> finger.set(Keypoint.THUMB_TIP), frame, side);
-        offset.subscribe((before, after) -> registration.set(Optional.empty()));
+        offset.subscribe((_, _) -> registration.set(Optional.empty()));
         changed();
         load();
     }
@@ -131,8 +131,7 @@ final class SensorViewModel {
                         return Fingertips.tracked(
                                 task.recording(),
                                 pack,
-                                (exposure, moment, share) ->
-                                        jobs.workers().window().execute(() -> jobs.progress.set(share)),
+                                (_, _, share) -> jobs.workers().window().execute(() -> jobs.progress.set(share)),
                                 jobs::stopped);
                     }
                 },
@@ -157,9 +156,7 @@ final class SensorViewModel {
 
     void createSession(Consumer<Path> open) {
         Registration solved = registration.get().orElseThrow();
-        jobs.run(
-                () -> solved.save(task.recording(), task.source(), task.session()),
-                labelled -> open.accept(task.session()));
+        jobs.run(() -> solved.save(task.recording(), task.source(), task.session()), _ -> open.accept(task.session()));
     }
 
     private void changed() {

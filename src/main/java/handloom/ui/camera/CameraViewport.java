@@ -34,7 +34,7 @@ public final class CameraViewport extends CanvasPane {
         setAccessibleText("Camera " + model.name());
         repaintOn(model.picture(), model.framing(), model.remark(), grid.redraws(), grid.overlays(), grid.active());
         setOnMouseMoved(this::hover);
-        setOnMouseExited(event -> {
+        setOnMouseExited(_ -> {
             grid.hover(OptionalInt.empty());
             offer(null);
         });

@@ -35,7 +35,7 @@ public record DisplayOptions(
     /** Adds the commands that change these options and the framing of a grid. */
     public void control(CameraGridViewModel grid, Commands commands) {
         Changes.on(grid::redraw, boxes, skeletons, meshes, bare);
-        follow.subscribe((before, after) -> {
+        follow.subscribe((_, after) -> {
             if (!after) {
                 grid.fitAll();
             }

@@ -15,7 +15,7 @@ public record Framing(int imageWidth, int imageHeight, double zoom, Vec2 centre,
     private static final double MAX_ZOOM = 40;
 
     public Framing {
-        zoom = Math.max(1, Math.min(MAX_ZOOM, zoom));
+        zoom = Math.clamp(zoom, 1, MAX_ZOOM);
         quarterTurns = Math.floorMod(quarterTurns, 4);
         centre = new Vec2(
                 Math.max(0, Math.min(imageWidth - 1, centre.x())), Math.max(0, Math.min(imageHeight - 1, centre.y())));

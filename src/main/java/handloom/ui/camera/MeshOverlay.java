@@ -37,7 +37,7 @@ public final class MeshOverlay implements Overlay {
         this.options = options;
         this.grid = grid;
         job = new LatestJob(workers);
-        textures = grid.views().stream().map(view -> new Picture.Texture()).toList();
+        textures = grid.views().stream().map(_ -> new Picture.Texture()).toList();
         Changes.on(this::refresh, hands, options.meshes(), options.bare());
     }
 

@@ -33,7 +33,7 @@ public final class SkeletonOverlay implements Overlay {
             List<Vec2> seen = Stream.of(pixels).filter(Objects::nonNull).toList();
             double size =
                     Math.sqrt(Box.around(seen).area()) * sketch.placement().pointsPerPixel();
-            double width = Math.max(1, Math.min(2, size / 70));
+            double width = Math.clamp(size / 70, 1, 2);
             Color colour = Palette.of(hand.side());
             sketch.pen(Palette.HALO, width + 1.5);
             paintBones(sketch, pixels);

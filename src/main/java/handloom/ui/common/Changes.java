@@ -11,9 +11,9 @@ public final class Changes {
     public static void on(Runnable action, Observable... sources) {
         for (Observable source : sources) {
             if (source instanceof ObservableValue<?> value) {
-                value.addListener((observable, before, after) -> action.run());
+                value.addListener((_, _, _) -> action.run());
             } else {
-                source.addListener(observable -> action.run());
+                source.addListener(_ -> action.run());
             }
         }
     }

@@ -83,7 +83,7 @@ public final class Command {
             item = checkItem;
             item.setOnAction(runAndMirror(checkItem.selectedProperty(), checked));
         } else {
-            item.setOnAction(event -> run());
+            item.setOnAction(_ -> run());
         }
         item.setId(id + "Item");
         item.setMnemonicParsing(false);
@@ -97,7 +97,7 @@ public final class Command {
         if (checked != null && button instanceof ToggleButton toggle) {
             button.setOnAction(runAndMirror(toggle.selectedProperty(), checked));
         } else {
-            button.setOnAction(event -> run());
+            button.setOnAction(_ -> run());
         }
         Tooltip tooltip = new Tooltip();
         tooltip.textProperty().bind(text.concat(keys.isEmpty() ? "" : "  (" + keysText() + ")"));
@@ -110,7 +110,7 @@ public final class Command {
     /** A control flips its own mark when clicked, but the mark must show the model's state. */
     private EventHandler<ActionEvent> runAndMirror(BooleanProperty mark, ObservableValue<Boolean> state) {
         state.subscribe(mark::set);
-        return event -> {
+        return _ -> {
             run();
             mark.set(state.getValue());
         };

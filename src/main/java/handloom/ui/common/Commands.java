@@ -59,7 +59,7 @@ public final class Commands {
     /** Starts a group at the end of a menu. */
     public Group group(Heading heading) {
         Group group = new Group();
-        groups.computeIfAbsent(heading, unused -> new ArrayList<>()).add(group);
+        groups.computeIfAbsent(heading, _ -> new ArrayList<>()).add(group);
         return group;
     }
 

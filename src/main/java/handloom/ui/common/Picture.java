@@ -59,8 +59,8 @@ public record Picture(int width, int height, int[] argb) {
             sum += bytes[i] & 0xff;
             count++;
         }
-        double mean = Math.max(1, Math.min(254, sum / count)) / 255;
-        return Math.max(0.25, Math.min(0.75, Math.log(LIFTED_MEAN) / Math.log(mean)));
+        double mean = Math.clamp(sum / count, 1, 254) / 255;
+        return Math.clamp(Math.log(LIFTED_MEAN) / Math.log(mean), 0.25, 0.75);
     }
 
     /**

@@ -24,7 +24,7 @@ public final class Settings {
         this.file = file;
         try (Reader reader = Files.newBufferedReader(file)) {
             values.load(reader);
-        } catch (IOException | IllegalArgumentException e) {
+        } catch (IOException | IllegalArgumentException _) {
             values.clear();
         }
         if (!VERSION.equals(values.getProperty("version"))) {
@@ -41,7 +41,7 @@ public final class Settings {
         try {
             double value = Double.parseDouble(text(key, ""));
             return Double.isFinite(value) ? value : fallback;
-        } catch (NumberFormatException e) {
+        } catch (NumberFormatException _) {
             return fallback;
         }
     }
@@ -53,14 +53,14 @@ public final class Settings {
     /** A switch that starts as it was left. */
     public BooleanProperty flag(String key, boolean fallback) {
         BooleanProperty flag = new SimpleBooleanProperty(Boolean.parseBoolean(text(key, String.valueOf(fallback))));
-        flag.subscribe((before, after) -> put(key, after));
+        flag.subscribe((_, after) -> put(key, after));
         return flag;
     }
 
     /** Sets the property as it was left, and follows it from now on. */
     public void remember(String key, DoubleProperty property) {
         property.set(number(key, property.get()));
-        property.subscribe((before, after) -> put(key, after));
+        property.subscribe((_, after) -> put(key, after));
     }
 
     public synchronized void save() {

@@ -73,12 +73,12 @@ public final class Sheets extends StackPane implements Prompts {
             Fxml.load(this, "question");
             title.setText(titleText);
             explanation.setText(explanationText);
-            cancel.setOnAction(event -> close());
+            cancel.setOnAction(_ -> close());
             for (int i = choices.length - 1; i >= 0; i--) {
                 Choice choice = choices[i];
                 Button button = new Button(choice.text());
                 button.setDefaultButton(i == 0);
-                button.setOnAction(event -> {
+                button.setOnAction(_ -> {
                     close();
                     choice.action().run();
                 });

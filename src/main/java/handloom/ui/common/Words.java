@@ -23,10 +23,11 @@ public final class Words {
 
     /** What an edit is called where it is shown, such as "Drawn box" or "Absent". */
     public static String kind(Edit edit) {
-        if (edit instanceof Edit.Point) {
-            return edit instanceof Edit.Pin ? "Pinned keypoint" : "Drawn box";
-        }
-        return edit.getClass().getSimpleName();
+        return switch (edit) {
+            case Edit.Pin _ -> "Pinned keypoint";
+            case Edit.DrawnBox _ -> "Drawn box";
+            case Edit.Mark _ -> edit.getClass().getSimpleName();
+        };
     }
 
     /** The line to show for a failure: bad input speaks for itself. */

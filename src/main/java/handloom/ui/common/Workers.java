@@ -34,7 +34,7 @@ public record Workers(Executor background, Executor window, Consumer<Throwable> 
                     job.run();
                     return true;
                 },
-                done -> {});
+                _ -> {});
     }
 
     public Workers on(Executor otherBackground) {

@@ -155,7 +155,7 @@ public final class FrameViewModel {
         Map<Side, Set<Integer>> hidden = new EnumMap<>(Side.class);
         for (Edit edit : edits) {
             if (edit instanceof Edit.Hidden mark) {
-                hidden.computeIfAbsent(mark.side(), side -> new HashSet<>()).add(mark.camera());
+                hidden.computeIfAbsent(mark.side(), _ -> new HashSet<>()).add(mark.camera());
             }
         }
         return new Shown(

@@ -105,7 +105,7 @@ public final class SessionViewModel {
 
     /** Reports an action of the session in the status bar once it is on disk, or says why it was refused. */
     public void follow(CompletableFuture<Void> action, String done) {
-        follow(action, done, saved -> {});
+        follow(action, done, _ -> {});
     }
 
     /** Then tells, on the window's thread, whether it was saved. */
@@ -113,7 +113,7 @@ public final class SessionViewModel {
     public void follow(CompletableFuture<Void> action, String done, Consumer<Boolean> then) {
         actions++;
         action.whenCompleteAsync(
-                (nothing, failure) -> {
+                (_, failure) -> {
                     refresh();
                     if (failure == null) {
                         messages.succeed(done);

@@ -51,7 +51,7 @@ public final class BoxTool implements Tool {
             Box box = pointer.placement().toScreen(label.box());
             boolean drawn = label.source() == Label.Source.DRAWN;
             // The other hand's box must not catch a drag that is meant to draw this hand's beside it.
-            Optional<Grip> edge = Grip.onEdge(box, pointer.point()).filter(grip -> label.side() == hand);
+            Optional<Grip> edge = Grip.onEdge(box, pointer.point()).filter(_ -> label.side() == hand);
             if (edge.isPresent()) {
                 return new Reshaping(pointer, label, edge.get());
             }

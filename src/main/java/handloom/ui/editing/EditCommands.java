@@ -60,7 +60,7 @@ public final class EditCommands {
                     document.follow(
                             session.configure(now.settings().with(policy)),
                             detects(now) ? "Hands now start only from boxes" : "Hands are now also found without a box",
-                            saved -> session.startTracking());
+                            _ -> session.startTracking());
                 })
                 .keys("Shortcut+F");
         track.add("stop", "Stop tracking", session::stopTracking)

@@ -74,7 +74,7 @@ public final class EditViewModel {
         boolean replaces = frame.shown().get().edits().stream()
                 .anyMatch(edit ->
                         edit instanceof Edit.DrawnBox old && old.side() == box.side() && old.camera() == box.camera());
-        document.follow(session.apply(undoName, List.of(box), List.of()), undoName + ": " + where(box), saved -> {
+        document.follow(session.apply(undoName, List.of(box), List.of()), undoName + ": " + where(box), _ -> {
             draftBox.set(draftBox.get().filter(draft -> !draft.equals(box)));
             selectIfHere(box);
         });
@@ -83,7 +83,7 @@ public final class EditViewModel {
 
     void pin(Edit.Pin pin) {
         frame.draftPin().set(Optional.of(pin));
-        document.follow(session.add(pin), "Pinned " + pin.keypoint().label() + ": " + where(pin), saved -> {
+        document.follow(session.add(pin), "Pinned " + pin.keypoint().label() + ": " + where(pin), _ -> {
             frame.draftPin().set(frame.draftPin().get().filter(draft -> !draft.equals(pin)));
             selectIfHere(pin);
         });
@@ -104,9 +104,9 @@ public final class EditViewModel {
         boolean justDrawn = newBox.equals(Optional.of(new NewBox(wrong, document.actions())))
                 && !document.snapshot().get().edits().approved(right.side()).contains(right.frame());
         CompletableFuture<Void> mended = justDrawn
-                ? session.undo().thenCompose(undone -> session.add(right))
+                ? session.undo().thenCompose(_ -> session.add(right))
                 : session.apply("Give box to other hand", List.of(right), List.of(wrong));
-        document.follow(mended, "Gave the box to the " + right.side().label() + " hand", saved -> selectIfHere(right));
+        document.follow(mended, "Gave the box to the " + right.side().label() + " hand", _ -> selectIfHere(right));
         newBox = justDrawn ? Optional.of(new NewBox(right, document.actions())) : Optional.empty();
     }
 

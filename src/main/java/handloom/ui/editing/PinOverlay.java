@@ -49,7 +49,7 @@ public final class PinOverlay implements Overlay {
                         .get()
                         .filter(Edit.Pin.class::isInstance)
                         .map(Edit.Pin.class::cast))
-                .filter(pin -> !cameras.isEmpty())
+                .filter(_ -> !cameras.isEmpty())
                 .ifPresent(pin -> {
                     if (pin.camera() == sketch.camera()) {
                         sketch.pen(Color.WHITE, 2);

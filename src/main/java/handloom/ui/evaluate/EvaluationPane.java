@@ -54,9 +54,9 @@ public final class EvaluationPane extends VBox {
                         .map(loaded -> loaded.map(
                                         truth -> "Truth: " + truth.file().getFileName() + "…")
                                 .orElse("Choose the truth…")));
-        chooseTruth.setOnAction(event -> model.truth.pick());
+        chooseTruth.setOnAction(_ -> model.truth.pick());
         singleImages.selectedProperty().bindBidirectional(model.singleImages);
-        saveReports.setOnAction(event -> model.save());
+        saveReports.setOnAction(_ -> model.save());
         saveReports.disableProperty().bind(model.waiting.isNotEmpty());
         measuring.textProperty().bind(model.waiting);
         body.opacityProperty().bind(model.waiting.map(reason -> reason.isEmpty() ? 1 : 0.55));
@@ -80,7 +80,7 @@ public final class EvaluationPane extends VBox {
                             Hyperlink link = new Hyperlink("%s %s: %s mm"
                                     .formatted(error.frame(), error.side().label(), Table.number(error.errorMm(), 1)));
                             link.setFocusTraversable(false);
-                            link.setOnAction(event -> model.visit(error));
+                            link.setOnAction(_ -> model.visit(error));
                             return link;
                         })
                         .toList());
@@ -99,7 +99,7 @@ public final class EvaluationPane extends VBox {
                                 evaluation.mapped().pck()),
                         new Chart.Line(
                                 "all", LineColours.of(0), evaluation.overall().pck()))
-                .filter(curve -> Double.isFinite(curve.values().get(0)))
+                .filter(curve -> Double.isFinite(curve.values().getFirst()))
                 .toList();
         details.getChildren().add(1, new Chart("Share of keypoints within so many mm (PCK)", curves, false));
     }

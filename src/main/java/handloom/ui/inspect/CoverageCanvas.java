@@ -110,10 +110,10 @@ final class CoverageCanvas extends CanvasPane {
             return;
         }
         Rigid mapFromNow = shown.cameras
-                .get(0)
+                .getFirst()
                 .cameraFromWorld()
                 .inverse()
-                .times(now.cameras().get(0).cameraFromWorld());
+                .times(now.cameras().getFirst().cameraFromWorld());
         graphics.setStroke(Color.WHITE);
         graphics.setLineWidth(2);
         for (Hand hand : now.hands()) {

@@ -47,6 +47,6 @@ public final class CoveragePane extends VBox {
                         .snapshot()
                         .map(snapshot -> snapshot.calibration().mmPerUnit()));
         views.grid().views().forEach(view -> Changes.on(update, view.framing().map(Framing::quarterTurns)));
-        views.frame().hands().when(shown).subscribe(hands -> canvas.repaint());
+        views.frame().hands().when(shown).subscribe(_ -> canvas.repaint());
     }
 }

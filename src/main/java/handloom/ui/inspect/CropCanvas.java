@@ -32,7 +32,7 @@ final class CropCanvas extends CanvasPane {
     private final Options options;
     private final Picture.Texture input = new Picture.Texture();
     private final Picture.Texture heat = new Picture.Texture();
-    private final InvalidationListener restyle = observable -> restyle();
+    private final InvalidationListener restyle = _ -> restyle();
     private @Nullable Look look;
 
     /** What is drawn, and how large. */

@@ -77,7 +77,7 @@ public final class InspectorViewModel {
     /** Inspections are made only while one of these is true. */
     void viewedWhile(ObservableValue<Boolean> shown) {
         viewers.add(shown);
-        shown.subscribe(now -> request());
+        shown.subscribe(_ -> request());
     }
 
     ReadOnlyObjectProperty<Optional<Report>> report() {

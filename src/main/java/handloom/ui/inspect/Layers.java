@@ -54,7 +54,7 @@ public final class Layers {
                         LineColours.TRUTH,
                         (frame, side) -> truth.loaded()
                                 .get()
-                                .filter(unused -> ghost.get())
+                                .filter(_ -> ghost.get())
                                 .map(loaded -> loaded.keypoints().at(frame, side))
                                 .orElse(Map.of())),
                 new Ghost(
@@ -68,7 +68,7 @@ public final class Layers {
         scene.contents().addAll(List.of(this::addTrails, this::addRays, this::addBones));
         scene.contents().addAll(ghosts);
         inspector.viewedWhile(rays);
-        ghost.subscribe((before, shown) -> {
+        ghost.subscribe((_, shown) -> {
             if (shown) {
                 truth.find(() -> views.document().messages().say(TruthViewModel.NONE));
             }

@@ -44,7 +44,7 @@ final class ViewCard extends VBox {
             return;
         }
         IntegerProperty index = new SimpleIntegerProperty(view.used() != null ? looks.indexOf(view.used()) : 0);
-        next.setOnAction(event -> index.set((index.get() + 1) % looks.size()));
+        next.setOnAction(_ -> index.set((index.get() + 1) % looks.size()));
         index.subscribe(shown -> {
             Look look = looks.get(shown.intValue());
             TrackedHand result = inspection.result();

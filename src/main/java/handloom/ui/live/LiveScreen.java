@@ -86,7 +86,7 @@ final class LiveScreen extends SplitPane implements Screen {
 
         BooleanProperty mirror = context.settings().flag("live.mirror", false);
         mirror.subscribe(this::mirror);
-        demo.subscribe((before, wanted) -> showDemo(wanted, commands));
+        demo.subscribe((_, wanted) -> showDemo(wanted, commands));
         Commands.Group outputs = commands.group(Commands.Heading.FILE);
         new LiveOutputs(live, context, serial, exits.open()).addTo(outputs);
         outputs.add("leave", "Stop live tracking", exits.leave());
@@ -102,7 +102,7 @@ final class LiveScreen extends SplitPane implements Screen {
 
         status = new HBox(label("size", model.size()), label("speed", model.speed()));
         status.getStyleClass().add("status-items");
-        figures = new Timeline(new KeyFrame(Duration.seconds(1), event -> model.updateFigures(demo.get())));
+        figures = new Timeline(new KeyFrame(Duration.seconds(1), _ -> model.updateFigures(demo.get())));
         figures.setCycleCount(Animation.INDEFINITE);
         figures.play();
         model.updateFigures(false);
@@ -118,7 +118,7 @@ final class LiveScreen extends SplitPane implements Screen {
         live.onNotice(line -> window.execute(() -> messages.warn(line)));
         live.finished()
                 .whenCompleteAsync(
-                        (done, failure) -> {
+                        (_, failure) -> {
                             if (!disposed) {
                                 ended.run();
                             }
@@ -156,7 +156,7 @@ final class LiveScreen extends SplitPane implements Screen {
             getItems().clear();
             DemoWindow window = new DemoWindow(getScene().getWindow(), hands, cameras, commands);
             demoWindow = window;
-            window.setOnHidden(event -> demo.set(false));
+            window.setOnHidden(_ -> demo.set(false));
             window.show();
         } else if (demoWindow != null) {
             demoWindow.close();

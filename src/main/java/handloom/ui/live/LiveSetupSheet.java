@@ -58,13 +58,13 @@ final class LiveSetupSheet extends VBox {
                         .addAll(names.stream()
                                 .filter(name -> !models.getItems().contains(name))
                                 .toList()));
-        browse.setOnAction(event -> context.files()
+        browse.setOnAction(_ -> context.files()
                 .pick(FilePicker.Kind.FILE, "Choose the cameras' calibration")
                 .ifPresent(file -> calibration.setText(file.toString())));
-        cancel.setOnAction(event -> context.sheets().close());
+        cancel.setOnAction(_ -> context.sheets().close());
         cancel.disableProperty().bind(starting);
         start.disableProperty().bind(Bindings.isEmpty(picker.chosen()).or(starting));
-        start.setOnAction(event -> start(List.copyOf(picker.chosen()), serial, then));
+        start.setOnAction(_ -> start(List.copyOf(picker.chosen()), serial, then));
     }
 
     /** A refusal leaves the sheet as it is, so that nothing has to be entered again. */

@@ -24,9 +24,9 @@ final class OscSheet extends VBox {
     OscSheet(WindowContext context, Consumer<String> then) {
         Fxml.load(this, "live-osc");
         address.setText(context.settings().text(KEY, ""));
-        cancel.setOnAction(event -> context.sheets().close());
+        cancel.setOnAction(_ -> context.sheets().close());
         send.disableProperty().bind(address.textProperty().isEmpty());
-        send.setOnAction(event -> {
+        send.setOnAction(_ -> {
             context.settings().put(KEY, address.getText());
             context.sheets().close();
             then.accept(address.getText());

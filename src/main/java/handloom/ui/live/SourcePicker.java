@@ -62,13 +62,13 @@ public final class SourcePicker extends VBox {
             add.fire();
         });
         add.disableProperty().bind(address.textProperty().isEmpty());
-        add.setOnAction(event -> add(address.getText()));
-        addVideo.setOnAction(event -> files.pick(FilePicker.Kind.FILE, "Choose a video to play as a camera")
+        add.setOnAction(_ -> add(address.getText()));
+        addVideo.setOnAction(_ -> files.pick(FilePicker.Kind.FILE, "Choose a video to play as a camera")
                 .ifPresent(file -> add(file.toString())));
-        search.setOnAction(event -> search());
-        Timeline previews = new Timeline(new KeyFrame(PREVIEW_PERIOD, event -> rows.forEach(SourceRow::refresh)));
+        search.setOnAction(_ -> search());
+        Timeline previews = new Timeline(new KeyFrame(PREVIEW_PERIOD, _ -> rows.forEach(SourceRow::refresh)));
         previews.setCycleCount(Animation.INDEFINITE);
-        sceneProperty().subscribe((before, scene) -> {
+        sceneProperty().subscribe((_, scene) -> {
             if (scene == null) {
                 previews.stop();
                 rows.forEach(SourceRow::release);

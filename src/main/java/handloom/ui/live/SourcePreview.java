@@ -63,7 +63,7 @@ final class SourcePreview {
             cameras = null;
         }
         if (source.isPresent()) {
-            cameras = new Cameras(List.of(source.get()), true, notice -> {});
+            cameras = new Cameras(List.of(source.get()), true, _ -> {});
             cameras.start();
         }
     }
@@ -74,9 +74,9 @@ final class SourcePreview {
         }
         try {
             Optional<Picture> newest = Optional.ofNullable(cameras.take(Duration.ZERO))
-                    .map(shot -> Picture.of(shot.frames().get(0).image(), false));
-            return Optional.of(new Look(newest, cameras.status().get(0)));
-        } catch (InterruptedException e) {
+                    .map(shot -> Picture.of(shot.frames().getFirst().image(), false));
+            return Optional.of(new Look(newest, cameras.status().getFirst()));
+        } catch (InterruptedException _) {
             Thread.currentThread().interrupt();
             return Optional.empty();
         }

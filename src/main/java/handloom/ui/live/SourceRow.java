@@ -72,11 +72,11 @@ final class SourceRow extends HBox {
         mode.setValue(CaptureMode.AUTOMATIC);
         mode.setVisible(!modes.isEmpty());
         views.getItems().setAll(VIEWS);
-        views.setValue(VIEWS.get(0));
+        views.setValue(VIEWS.getFirst());
         state.textProperty().bind(preview.state());
         preview.picture()
                 .subscribe(shown -> picture.setImage(shown.map(texture::of).orElse(null)));
-        up.setOnAction(event -> moveUp.accept(this));
+        up.setOnAction(_ -> moveUp.accept(this));
         Changes.on(changed, use.selectedProperty(), mode.valueProperty(), views.valueProperty());
     }
 
@@ -89,7 +89,7 @@ final class SourceRow extends HBox {
     }
 
     void refresh() {
-        preview.show(Optional.of(source().withViews(1)).filter(source -> ticked()));
+        preview.show(Optional.of(source().withViews(1)).filter(_ -> ticked()));
     }
 
     void release() {

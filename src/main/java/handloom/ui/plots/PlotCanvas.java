@@ -39,7 +39,7 @@ final class PlotCanvas extends CanvasPane {
         setPrefSize(0, 0);
         visibleProperty().bind(plot.chosen);
         managedProperty().bind(plot.chosen);
-        widthProperty().subscribe((before, after) -> plot.columns.set((int) axis().width()));
+        widthProperty().subscribe((_, _) -> plot.columns.set((int) axis().width()));
         repaintOn(plot.drawing, timeline.window(), timeline.playhead());
         plot.drawing.subscribe(drawn -> setAccessibleText(title()
                 + drawn.map(drawing -> " " + String.join(", ", readings(drawing).values()))

@@ -33,7 +33,7 @@ public final class PlotsPane extends VBox {
         Runnable share = () -> {
             long count = model.plots.stream().filter(plot -> plot.chosen.get()).count();
             canvases.forEach(canvas ->
-                    canvas.setMinHeight(Math.max(LEAST_PLOT_HEIGHT, Math.min(PLOT_HEIGHT, Math.floor(ROOM / count)))));
+                    canvas.setMinHeight(Math.clamp(Math.floor(ROOM / count), LEAST_PLOT_HEIGHT, PLOT_HEIGHT)));
         };
         for (Plot plot : model.plots) {
             ToggleButton button = new ToggleButton(plot.measure.button);

@@ -43,7 +43,7 @@ final class CropStrip extends CanvasPane {
                 review.doubts(),
                 options.bare(),
                 document.playback().playing());
-        Changes.on(this::requestLayout, review.overview().map(overview -> rows()));
+        Changes.on(this::requestLayout, review.overview().map(_ -> rows()));
         setOnMouseClicked(event -> {
             List<Integer> frames = model.strip().get().frames();
             int column = (int) Math.floor((event.getX() - left()) / cell(getWidth()));
@@ -83,7 +83,7 @@ final class CropStrip extends CanvasPane {
         List<Side> rows = rows();
         double cell = cell(getWidth());
         if (!strip.frames().isEmpty()) {
-            setAccessibleText("Hand crops of frames " + strip.frames().get(0) + " to "
+            setAccessibleText("Hand crops of frames " + strip.frames().getFirst() + " to "
                     + strip.frames().get(COLUMNS - 1));
         }
         // The strip stands still during playback, and says so by fading.

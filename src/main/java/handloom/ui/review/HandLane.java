@@ -37,7 +37,7 @@ public final class HandLane implements TimelineLane {
         this.document = document;
         this.review = review;
         this.editing = editing;
-        review.doubts().subscribe(queue -> doubtful = review.doubtful(side));
+        review.doubts().subscribe(_ -> doubtful = review.doubtful(side));
         Changes.on(document.timeline()::redraw, editing.selected());
     }
 

@@ -52,7 +52,7 @@ public final class ReviewPane extends VBox {
                         .map(doubts -> "Doubtful spans" + (doubts.isEmpty() ? "" : " (" + doubts.size() + ")")));
         Changes.on(() -> empty.setText(review.advice()), review.overview(), document.progress());
         empty.setText(review.advice());
-        queue.setCellFactory(list -> new Row(review));
+        queue.setCellFactory(_ -> new Row(review));
         Changes.on(
                 () -> {
                     if (!queue.getItems().equals(review.doubts().get())) {
@@ -79,7 +79,7 @@ public final class ReviewPane extends VBox {
             line.getStyleClass().add("doubt-row");
             frames.setMinWidth(150);
             reason.getStyleClass().add("text-muted");
-            setOnMouseClicked(event -> Optional.ofNullable(getItem()).ifPresent(review::visit));
+            setOnMouseClicked(_ -> Optional.ofNullable(getItem()).ifPresent(review::visit));
         }
 
         @Override

@@ -157,7 +157,7 @@ public final class ReviewViewModel {
                 document.snapshot().get().edits().approved(document.hand().get());
         change(
                 approved,
-                side -> FrameSet.EMPTY,
+                _ -> FrameSet.EMPTY,
                 "reopen",
                 "Reopened",
                 marks -> document.session().apply("Reopen", List.of(), marks));
@@ -190,10 +190,10 @@ public final class ReviewViewModel {
                                     : "these frames still wait for the tracker."));
             return;
         }
-        String hands = asked.size() == 1 ? "the " + asked.get(0).side().label() + " hand" : "both hands";
+        String hands = asked.size() == 1 ? "the " + asked.getFirst().side().label() + " hand" : "both hands";
         document.follow(
                 action.apply(marks),
-                done + " " + hands + " in " + asked.get(0).span().description()
+                done + " " + hands + " in " + asked.getFirst().span().description()
                         + (marks.equals(asked) ? "" : ", but for frames that still wait for the tracker"));
         document.timeline().clearSelection();
     }

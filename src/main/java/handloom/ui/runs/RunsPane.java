@@ -83,7 +83,7 @@ public final class RunsPane extends VBox {
         removeRun
                 .disableProperty()
                 .bind(document.snapshot().map(run -> readOnly || run.runNames().size() < 2));
-        removeRun.setOnAction(event -> model.removeActive());
+        removeRun.setOnAction(_ -> model.removeActive());
         retrackRun.disableProperty().bind(document.snapshot().map(Snapshot::imported));
         retrackRun
                 .textProperty()
@@ -93,12 +93,12 @@ public final class RunsPane extends VBox {
                                 + selection
                                         .map(range -> range.span().description())
                                         .orElse("all frames")));
-        retrackRun.setOnAction(event -> model.retrack(sheet::settings));
-        addRun.setOnAction(event -> model.add(runName.getText(), sheet::settings));
-        runName.setOnAction(event -> addRun.fire());
+        retrackRun.setOnAction(_ -> model.retrack(sheet::settings));
+        addRun.setOnAction(_ -> model.add(runName.getText(), sheet::settings));
+        runName.setOnAction(_ -> addRun.fire());
 
         differences.setItems(model.differences);
-        differences.setCellFactory(list -> new Row());
+        differences.setCellFactory(_ -> new Row());
         model.visited.subscribe(rank -> differences.getSelectionModel().clearAndSelect(rank.intValue()));
         Runnable advise = () -> noDifferences.setText(
                 model.comparedRun().get().isEmpty()
@@ -109,7 +109,7 @@ public final class RunsPane extends VBox {
     }
 
     private void onChoice(ChoiceBox<String> box, IntConsumer chosen) {
-        box.getSelectionModel().selectedIndexProperty().subscribe((before, index) -> {
+        box.getSelectionModel().selectedIndexProperty().subscribe((_, index) -> {
             if (!mirroring && index.intValue() >= 0) {
                 chosen.accept(index.intValue());
             }
@@ -140,7 +140,7 @@ public final class RunsPane extends VBox {
     private final class Row extends ListCell<RunDifference> {
         Row() {
             setPrefWidth(0);
-            setOnMouseClicked(event -> {
+            setOnMouseClicked(_ -> {
                 if (!isEmpty()) {
                     model.visit(getIndex());
                 }

@@ -53,7 +53,7 @@ final class SettingsSheet extends PropertySheet {
         Button folder = new Button("Folder…");
         folder.setId("packFolder");
         folder.setMinWidth(USE_PREF_SIZE);
-        folder.setOnAction(event -> files.pick(FilePicker.Kind.FOLDER, "Choose a model pack")
+        folder.setOnAction(_ -> files.pick(FilePicker.Kind.FOLDER, "Choose a model pack")
                 .ifPresent(
                         picked -> choosePack(picked.toAbsolutePath().normalize().toString())));
         HBox.setHgrow(pack, Priority.ALWAYS);

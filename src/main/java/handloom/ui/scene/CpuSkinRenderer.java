@@ -37,7 +37,7 @@ final class CpuSkinRenderer implements SkinRenderer {
     @Override
     public void show(List<Figures.Skin> skins, Camera eye) {
         show(skins, eye, 1, coarse);
-        rest.setOnFinished(event -> show(skins, eye, FINE_PIXELS_PER_POINT, fine));
+        rest.setOnFinished(_ -> show(skins, eye, FINE_PIXELS_PER_POINT, fine));
         rest.playFromStart();
     }
 

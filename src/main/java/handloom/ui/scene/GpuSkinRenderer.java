@@ -94,7 +94,7 @@ final class GpuSkinRenderer implements SkinRenderer {
         mesh.getPoints().setAll(surface.positions());
         mesh.getNormals().setAll(surface.normals());
         int[] corners = surface.triangles();
-        if (triangles.set(index, corners) != corners) {
+        if (!Arrays.equals(triangles.set(index, corners), corners)) {
             // Each corner names a point, a normal and a texture coordinate.
             int[] faces = new int[3 * corners.length];
             Arrays.setAll(faces, i -> i % 3 == 2 ? 0 : corners[i / 3]);

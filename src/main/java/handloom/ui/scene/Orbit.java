@@ -16,11 +16,11 @@ public record Orbit(double yaw, double pitch, double zoom, Vec3 shift) {
     public static final Orbit START = new Orbit(0.36, 0.17, 1.2, Vec3.ZERO);
 
     public Orbit turned(double byYaw, double byPitch) {
-        return new Orbit(yaw + byYaw, Math.max(-1.55, Math.min(1.55, pitch + byPitch)), zoom, shift);
+        return new Orbit(yaw + byYaw, Math.clamp(pitch + byPitch, -1.55, 1.55), zoom, shift);
     }
 
     public Orbit zoomed(double factor) {
-        return new Orbit(yaw, pitch, Math.max(0.2, Math.min(30, zoom * factor)), shift);
+        return new Orbit(yaw, pitch, Math.clamp(zoom * factor, 0.2, 30), shift);
     }
 
     public Orbit shifted(Vec3 by) {

@@ -26,7 +26,7 @@ final class KeySheet extends VBox {
 
     KeySheet(Commands commands, Runnable close) {
         Fxml.load(this, "keys");
-        done.setOnAction(event -> close.run());
+        done.setOnAction(_ -> close.run());
         for (List<Commands.Heading> headings : COLUMNS) {
             GridPane table = new GridPane();
             for (Commands.Heading heading : headings) {

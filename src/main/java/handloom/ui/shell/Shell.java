@@ -66,7 +66,7 @@ public final class Shell extends StackPane {
         statusBar.textProperty().bind(messages.status());
         warning.textProperty().bind(messages.warning());
         banner.visibleProperty().bind(messages.warning().isNotEmpty());
-        dismiss.setOnAction(event -> messages.warning().set(""));
+        dismiss.setOnAction(_ -> messages.warning().set(""));
         addEventFilter(KeyEvent.KEY_PRESSED, event -> {
             if (!sheets.isVisible()) {
                 commands.dispatch(event);

@@ -33,9 +33,8 @@ public final class HeadStart implements Function<RecordingSource, Recording> {
     /** A fault in the early attempt is met again here, where it can be reported. */
     @Override
     public Recording apply(RecordingSource source) {
-        Opened opened = taken.getAndSet(true)
-                ? null
-                : early.exceptionally(metAgain -> null).join();
+        Opened opened =
+                taken.getAndSet(true) ? null : early.exceptionally(_ -> null).join();
         if (opened != null) {
             if (opened.source().equals(source)) {
                 return opened.recording();

@@ -43,7 +43,7 @@ public record RecentSessions(Settings settings) {
     private static Optional<Path> parse(String text) {
         try {
             return text.isEmpty() ? Optional.empty() : Optional.of(Path.of(text));
-        } catch (InvalidPathException e) {
+        } catch (InvalidPathException _) {
             return Optional.empty();
         }
     }

@@ -30,7 +30,7 @@ public final class StartScreen extends StackPane implements Screen {
             Button button = new Button(String.valueOf(file.getFileName()), folder);
             button.getStyleClass().addAll("flat", "recent");
             button.setMnemonicParsing(false);
-            button.setOnAction(event -> opener.open(file));
+            button.setOnAction(_ -> opener.open(file));
             recentList.getChildren().add(button);
         }
     }

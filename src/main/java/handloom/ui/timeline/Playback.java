@@ -95,6 +95,6 @@ public final class Playback {
     }
 
     private Span range() {
-        return timeline.selectedSpan().filter(span -> looping.get()).orElse(new Span(0, timeline.frameCount() - 1));
+        return timeline.selectedSpan().filter(_ -> looping.get()).orElse(new Span(0, timeline.frameCount() - 1));
     }
 }

@@ -37,9 +37,9 @@ public final class TimelinePane extends VBox {
 
         Runnable showFrame =
                 () -> frameField.setText(Integer.toString(model.playhead().get()));
-        model.playhead().subscribe(frame -> showFrame.run());
-        frameField.focusedProperty().subscribe(focused -> showFrame.run());
-        frameField.setOnAction(event -> {
+        model.playhead().subscribe(_ -> showFrame.run());
+        frameField.focusedProperty().subscribe(_ -> showFrame.run());
+        frameField.setOnAction(_ -> {
             String digits = frameField.getText().strip();
             if (digits.matches("\\d{1,9}")) {
                 playback.goTo(Integer.parseInt(digits));
@@ -60,7 +60,7 @@ public final class TimelinePane extends VBox {
 
         for (double choice : Playback.SPEEDS) {
             MenuItem item = new MenuItem(times(choice));
-            item.setOnAction(event -> playback.speed().set(choice));
+            item.setOnAction(_ -> playback.speed().set(choice));
             speed.getItems().add(item);
         }
         speed.textProperty().bind(playback.speed().map(TimelinePane::times));

@@ -98,9 +98,9 @@ final class ExportSheet extends VBox {
         Fxml.load(this, "export");
         bindForm(model.form);
         useSelection.visibleProperty().bind(document.timeline().selection().map(Optional::isPresent));
-        useSelection.setOnAction(event -> document.timeline().selectedSpan().ifPresent(model.form::cover));
+        useSelection.setOnAction(_ -> document.timeline().selectedSpan().ifPresent(model.form::cover));
         destination.textProperty().bindBidirectional(model.destination);
-        browse.setOnAction(event -> model.pickFolder());
+        browse.setOnAction(_ -> model.pickFolder());
         waitForTracker.selectedProperty().bindBidirectional(model.waitForTracker);
         waitForTracker.visibleProperty().bind(document.progress().map(Progress::running));
         unfinished.visibleProperty().bind(document.progress().map(now -> !now.running() && now.done() < now.total()));
@@ -113,11 +113,11 @@ final class ExportSheet extends VBox {
         progress.progressProperty().bind(model.progress);
         activity.textProperty().bind(model.stage.map(stage -> stage == Stage.WRITING ? "Writing" : "Tracking"));
         write.textProperty().bind(model.stage.map(stage -> stage == Stage.CONFIRMING ? "Replace" : "Export"));
-        write.setOnAction(event -> {
+        write.setOnAction(_ -> {
             requestFocus();
             model.export();
         });
-        cancel.setOnAction(event -> {
+        cancel.setOnAction(_ -> {
             model.cancel();
             close.run();
         });

@@ -50,8 +50,8 @@ final class ImportSheet extends VBox {
     ImportSheet(ImportViewModel model, Runnable close) {
         Fxml.load(this, "import");
         source.textProperty().bindBidirectional(model.source);
-        pickFile.setOnAction(event -> model.pick(FilePicker.Kind.FILE));
-        pickFolder.setOnAction(event -> model.pick(FilePicker.Kind.FOLDER));
+        pickFile.setOnAction(_ -> model.pick(FilePicker.Kind.FILE));
+        pickFolder.setOnAction(_ -> model.pick(FilePicker.Kind.FOLDER));
         Fields.offer(format, List.of(ImportFormat.values()), ImportFormat::description, model.format);
         Fields.offer(camera, orNone(model.cameras()), name -> name.orElse(AS_IN_FILE), model.camera);
         Fields.offer(
@@ -61,11 +61,11 @@ final class ImportSheet extends VBox {
                 model.hand);
         problem.textProperty().bind(model.problem);
         read.disableProperty().bind(model.reading.or(model.source.isEmpty()));
-        read.setOnAction(event -> {
+        read.setOnAction(_ -> {
             requestFocus();
             model.read(close);
         });
-        cancel.setOnAction(event -> {
+        cancel.setOnAction(_ -> {
             model.cancel();
             close.run();
         });

@@ -43,8 +43,8 @@ final class PairingSheet extends VBox {
             table.addRow(table.getRowCount(), new Label(row.camera()), entry, offset);
         }
         apply.setDisable(model.rows().isEmpty());
-        cancel.setOnAction(event -> close.run());
-        apply.setOnAction(event -> {
+        cancel.setOnAction(_ -> close.run());
+        apply.setOnAction(_ -> {
             if (model.apply()) {
                 close.run();
             }

@@ -40,13 +40,13 @@ final class Analysis {
                 .keys("F2");
         BooleanProperty plotted = new SimpleBooleanProperty();
         panes.toggle("plots", "Plots", plotted).keys("F3");
-        plotted.subscribe((before, shown) -> {
+        plotted.subscribe((_, _) -> {
             if (plots == null) {
                 plots = new PlotsPane(new PlotsViewModel(document, networks, truth, context.settings(), plotted));
                 timeline.getChildren().add(plots);
             }
         });
-        tabs.add(panes, "runs", "Runs", shown -> new RunsPane(runs, context.files()))
+        tabs.add(panes, "runs", "Runs", _ -> new RunsPane(runs, context.files()))
                 .keys("F4");
         tabs.add(
                         panes,

@@ -18,11 +18,11 @@ final class SideTabs {
     private double lentFrom = Double.NaN;
 
     SideTabs(SplitPane side, TabPane tabs) {
-        this.divider = side.getDividers().get(0);
+        this.divider = side.getDividers().getFirst();
         this.tabs = tabs;
         tabs.getTabs().forEach(tab -> tab.setClosable(false));
         tabs.setTabClosingPolicy(TabPane.TabClosingPolicy.SELECTED_TAB);
-        tabs.getSelectionModel().selectedItemProperty().subscribe((before, front) -> {
+        tabs.getSelectionModel().selectedItemProperty().subscribe((_, front) -> {
             if (front == null || !front.isClosable()) {
                 giveRoomBack();
             } else if (Double.isNaN(lentFrom)) {

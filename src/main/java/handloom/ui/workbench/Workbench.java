@@ -96,7 +96,7 @@ public final class Workbench extends BorderPane implements Screen {
         var untouched = review.overview().map(Overview::nothingTracked);
         scene.resting()
                 .bind(untouched.flatMap(
-                        rests -> document.hand().map(hand -> Optional.of(hand).filter(unused -> rests))));
+                        rests -> document.hand().map(hand -> Optional.of(hand).filter(_ -> rests))));
         rememberTurns(grid, scene, context.settings());
 
         TransferCommands.addTo(commands, document, context, reopen);
@@ -115,8 +115,9 @@ public final class Workbench extends BorderPane implements Screen {
         setBottom(timeline);
         across.setDividerPositions(0.61);
         side.setDividerPositions(0.47);
-        context.settings().remember("split.across", across.getDividers().get(0).positionProperty());
-        context.settings().remember("split.side", side.getDividers().get(0).positionProperty());
+        context.settings()
+                .remember("split.across", across.getDividers().getFirst().positionProperty());
+        context.settings().remember("split.side", side.getDividers().getFirst().positionProperty());
         analysis = new Analysis(
                 new SessionViews(document, frame, grid, options, scene),
                 context,
@@ -163,7 +164,7 @@ public final class Workbench extends BorderPane implements Screen {
         for (ViewportModel view : grid.views()) {
             String key = "turns." + document.session().file() + "." + view.name();
             view.reframe(framing -> framing.turnedTo((int) settings.number(key, 0)));
-            view.framing().map(Framing::quarterTurns).subscribe((before, turns) -> {
+            view.framing().map(Framing::quarterTurns).subscribe((_, turns) -> {
                 settings.put(key, turns);
                 scene.redraw();
             });

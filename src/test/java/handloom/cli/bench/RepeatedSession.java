@@ -21,7 +21,7 @@ public final class RepeatedSession {
                         once.snapshot().settings(),
                         new Session.Services(
                                 Recordings::open,
-                                (recording, settings) -> (pass, context) -> repeat(once.snapshot(), pass, context)))) {
+                                (_, _) -> (pass, context) -> repeat(once.snapshot(), pass, context)))) {
             repeated.startTracking();
             repeated.awaitIdle();
         }

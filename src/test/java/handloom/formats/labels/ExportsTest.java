@@ -152,7 +152,7 @@ class ExportsTest {
                         .count())
                 .toList();
         assertThat(hidden.get(0)).isZero();
-        assertThat(hidden.get(hidden.size() - 1)).isGreaterThan(5);
+        assertThat(hidden.getLast()).isGreaterThan(5);
     }
 
     @Test
@@ -268,7 +268,7 @@ class ExportsTest {
                             format,
                             ExportOptions.DEFAULT,
                             folder.resolve("out"),
-                            (done, total) -> {
+                            (done, _) -> {
                                 if (done == 3) {
                                     throw new CancellationException();
                                 }

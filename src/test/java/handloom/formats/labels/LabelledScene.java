@@ -46,7 +46,7 @@ public final class LabelledScene {
                 RecordingSource.of(recording),
                 "main",
                 LabelledScene::hand,
-                new Session.Services(Recordings::open, (opened, settings) -> null))) {
+                new Session.Services(Recordings::open, (_, _) -> null))) {
             Session.await(session.apply("Edits", List.of(edits), List.of()));
         }
         return file;

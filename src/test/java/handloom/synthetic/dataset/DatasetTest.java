@@ -145,7 +145,7 @@ class DatasetTest {
     void onlyApprovedFramesOfASessionBecomeSamples() throws IOException {
         Path file = folder.resolve("labels.handloom");
         Hand hand = PoseSolver.fit(Side.RIGHT, HandShape.GENERIC, truth(Side.RIGHT));
-        Session.Services services = new Session.Services(Recordings::open, (recording, settings) -> null);
+        Session.Services services = new Session.Services(Recordings::open, (_, _) -> null);
         try (Session session = Session.createImported(
                 file,
                 RecordingSource.of(SAMPLE),

@@ -25,7 +25,7 @@ class EditViewModelTest {
         Edit.DrawnBox newest = new Edit.DrawnBox(50, 0, Side.RIGHT, new Box(2, 100, 300, 300));
         try (Session session = new FakeScene().tracked(folder)) {
             SessionViewModel document =
-                    new SessionViewModel(session, new Workers(job -> {}, job -> {}, failure -> {}), new Messages());
+                    new SessionViewModel(session, new Workers(_ -> {}, _ -> {}, _ -> {}), new Messages());
             CameraGridViewModel grid = new CameraGridViewModel(FakeScene.RIG.cameras());
             DisplayOptions options = DisplayOptions.from(new Settings(folder.resolve("window.properties")));
             EditViewModel editing = new EditViewModel(document, new FrameViewModel(document, grid, options), grid);

@@ -24,14 +24,14 @@ class ReviewViewModelTest {
         try (Session session = scene.tracked(folder)) {
             file = session.file();
         }
-        Session.Services stalled = new Session.Services(scene.services().opener(), (recording, settings) -> {
+        Session.Services stalled = new Session.Services(scene.services().opener(), (_, _) -> {
             throw new BadInputException("no tracker");
         });
         try (Session session = Session.open(file, stalled)) {
             Session.await(session.retrack(
                     new Span(200, FakeScene.FRAMES - 1), session.snapshot().settings()));
             SessionViewModel document =
-                    new SessionViewModel(session, new Workers(job -> {}, job -> {}, failure -> {}), new Messages());
+                    new SessionViewModel(session, new Workers(_ -> {}, _ -> {}, _ -> {}), new Messages());
             if (allSelected) {
                 document.timeline().select(0, FakeScene.FRAMES - 1, 0, 1);
             }

@@ -13,7 +13,7 @@ class PlaybackTest {
     void speedScalesTimeAndKeepsFractionsOfFrames() {
         playback.changeSpeed(-5);
         playback.toggle(1);
-        IntStream.range(0, 64).forEach(pulse -> playback.advance(1 / 64.0));
+        IntStream.range(0, 64).forEach(_ -> playback.advance(1 / 64.0));
         assertThat(timeline.playhead().get()).isEqualTo(8);
         playback.changeSpeed(9);
         playback.advance(0.5);
