@@ -20,11 +20,12 @@ final class HandStarter {
     // How the further framings of a new hand differ from the usual one; the turn is in radians.
     private static final double WIDER = 1.1;
     private static final double TURN = 0.25;
+
     /**
      * A new hand.
      *
      * @param calibration the one that it is solved under, which may be better than the one given
-     * @param unconfirmed whether other views should have seen the hand, and none did
+     * @param unconfirmed whether other views should have seen the hand, and none did or the fit dropped them all
      */
     record Start(Fix fix, HandCalibration calibration, boolean unconfirmed) {}
 
@@ -97,7 +98,7 @@ final class HandStarter {
             List<View> scaled = views.stream().map(view -> view.scaled(factor)).toList();
             fix = lookedAgain(lookedAgain(fix, scaled), scaled);
         }
-        return fix == null ? null : new Start(fix, settled, false);
+        return fix == null ? null : new Start(fix, settled, !fix.stereo());
     }
 
     /**
