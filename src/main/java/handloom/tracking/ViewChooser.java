@@ -9,6 +9,7 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
+import java.util.function.IntToDoubleFunction;
 import java.util.stream.IntStream;
 
 /** Picks the views in which to look for a hand. */
@@ -31,7 +32,7 @@ final class ViewChooser {
      *
      * @param preference a factor on each camera's merit, by its position in the rig
      */
-    static List<View> choose(List<View> views, Hand hand, int most, java.util.function.IntToDoubleFunction preference) {
+    static List<View> choose(List<View> views, Hand hand, int most, IntToDoubleFunction preference) {
         Vec3[] keypoints = hand.keypoints();
         List<View> open = new ArrayList<>(views);
         open.removeIf(view -> keypointsInView(view.camera(), keypoints) < LEAST_KEYPOINTS);

@@ -52,7 +52,7 @@ public final class Gui {
         run(Recordings::open, window -> window.showLive(live, seconds));
     }
 
-    private static void run(Function<RecordingSource, Recording> opener, Consumer<MainWindow> first) {
+    static void run(Function<RecordingSource, Recording> opener, Consumer<MainWindow> first) {
         JAVAFX_LOG.setLevel(Level.SEVERE);
         Settings settings = new Settings(Home.store().resolve("window.properties"));
         startJavaFx();
