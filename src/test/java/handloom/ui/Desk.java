@@ -58,6 +58,8 @@ final class Desk implements AutoCloseable {
 
     Desk(Session.Services services, Path settings) throws TimeoutException {
         stage = FxToolkit.registerPrimaryStage();
+        // TestFX keeps all events of the stage that it knows, and with them every screen that was ever shown.
+        FxToolkit.registerStage(Stage::new);
         window = fx(() -> {
             MainWindow made = new MainWindow(
                     stage, services, new Settings(settings), (_, _) -> Optional.ofNullable(picks.poll()));
@@ -284,6 +286,7 @@ final class Desk implements AutoCloseable {
                         .<Node>query()),
                 Motion.VERTICAL_FIRST);
         await("the popup to close", () -> robot.listWindows().size() == 1);
+        robot.targetWindow(stage);
     }
 
     private void input(int events, Runnable action) {

@@ -12,12 +12,15 @@ import handloom.session.SessionFiles;
 import handloom.tracking.TrackerSettings;
 import handloom.ui.workbench.Workbench;
 import java.io.IOException;
+import java.lang.ref.WeakReference;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
 import javafx.scene.Node;
+import javafx.scene.input.KeyCode;
 import org.junit.jupiter.api.Test;
 
 class KeepingTest extends WindowFixture {
@@ -37,6 +40,21 @@ class KeepingTest extends WindowFixture {
         desk.click("take.handloom");
         bench = desk.awaitWorkbench();
         assertThat(session().snapshot().trackedFrames(RIGHT).spans()).containsExactly(ALL);
+    }
+
+    @Test
+    void aClosedSessionIsNotKeptInMemory() {
+        openAndTrack();
+        Stream.of(KeyCode.F2, KeyCode.F3, KeyCode.F4, KeyCode.F5, KeyCode.F6).forEach(desk::push);
+        WeakReference<Session> closed = new WeakReference<>(session());
+        desk.choose("File", "Close, and show recent sessions");
+        desk.click("take.handloom");
+        bench = desk.awaitWorkbench();
+
+        Desk.await("the closed session to be collected", () -> {
+            System.gc();
+            return closed.refersTo(null);
+        });
     }
 
     @Test

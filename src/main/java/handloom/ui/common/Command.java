@@ -109,10 +109,13 @@ public final class Command {
 
     /** A control flips its own mark when clicked, but the mark must show the model's state. */
     private EventHandler<ActionEvent> runAndMirror(BooleanProperty mark, ObservableValue<Boolean> state) {
-        state.subscribe(mark::set);
+        // A binding listens weakly, so a state that outlives the screen, as the theme does, lets go of it.
+        BooleanProperty mirror = new SimpleBooleanProperty();
+        mirror.bind(state);
+        mirror.subscribe(mark::set);
         return _ -> {
             run();
-            mark.set(state.getValue());
+            mark.set(mirror.get());
         };
     }
 }
