@@ -145,7 +145,14 @@ final class ExportViewModel {
         };
         document.workers()
                 .submit(
-                        () -> Exports.write(session.recording(), snapshot, format, options, out, reporter),
+                        () -> {
+                            String summary =
+                                    Exports.write(session.recording(), snapshot, format, options, out, reporter);
+                            // Java would sooner grow its heap than collect what an export held, by 50 MB for each long
+                            // one.
+                            System.gc();
+                            return summary;
+                        },
                         summary -> {
                             document.messages().succeed(summary);
                             stage.set(calledOff.get() ? stage.get() : Stage.DONE);
