@@ -10,7 +10,8 @@ trap 'rm -r "$work"' EXIT
 
 ./handloom --version >/dev/null
 mvn -B -q test-compile dependency:build-classpath -Dmdep.outputFile="$work/classpath" >&2
-java=(java @scripts/jvm.options -Dhandloom.home="$PWD" -cp "target/test-classes:target/handloom.jar:$(cat "$work/classpath")")
+java=(java @scripts/jvm.options -Dhandloom.home="$PWD" -Dhandloom.patience=3600
+  -cp "target/test-classes:target/handloom.jar:$(cat "$work/classpath")")
 if [[ -z ${DISPLAY:-} ]]; then screen=(xvfb-run -a -s '-screen 0 1600x1000x24'); else screen=(); fi
 
 # SOURCE NAME FILTER: one play, as NAME-once, with a video for each camera. Past the source's own, its cameras come again.
