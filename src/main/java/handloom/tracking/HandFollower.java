@@ -23,6 +23,9 @@ final class HandFollower {
     // With this many views, the others make up for a quick estimate's slips.
     private static final int VIEWS_THAT_OUTVOTE = 3;
 
+    // The first network takes six times as long as the second, and one view in this many gives most of its benefit.
+    private static final int VIEWS_A_TURN = 4;
+
     // A view has 63 residuals, so a sound fit leaves it with less energy than this.
     private static final double POOR_ENERGY = 63;
     private static final double CLEARLY_BETTER = 0.6;
@@ -81,8 +84,8 @@ final class HandFollower {
     }
 
     /**
-     * With many views, or little time, every other view goes to the second network; they take turns where refinement
-     * will even out the difference. Two views cannot outvote a slip, so each goes to both networks.
+     * With many views, or little time, each goes to one network. They take turns at the first where refinement will even
+     * out the difference. Two views cannot outvote a slip, so each goes to both networks.
      */
     private List<Effort> efforts(List<View> chosen, View view, int frame) {
         boolean live = settings.preset() == Preset.LIVE;
@@ -91,7 +94,8 @@ final class HandFollower {
         }
         long before =
                 chosen.stream().filter(other -> other.index() < view.index()).count();
-        return List.of((before + (live ? 0 : frame)) % 2 == 0 ? Effort.QUICK : Effort.SECOND);
+        long turn = live ? before : (before + frame) % Math.min(chosen.size(), VIEWS_A_TURN);
+        return List.of(turn == 0 ? Effort.QUICK : Effort.SECOND);
     }
 
     private static CropCamera crop(View view, Vec3[] keypoints) {
