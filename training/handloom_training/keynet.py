@@ -65,7 +65,8 @@ class KeyNet(nn.Module):
     def bells(self, keypoints: Tensor, cells: float) -> Tensor:
         """A Gaussian on the heatmaps' grid round each keypoint, so many cells wide."""
         offsets = (keypoints[..., :2, None] - self.centres) * (CELLS / cells)
-        profiles = torch.exp(-0.5 * offsets * offsets)
+        # Tails any smaller would multiply to subnormal numbers, on which Intel's processors are many times slower.
+        profiles = torch.exp((-0.5 * offsets * offsets).clamp(min=-20))
         return profiles[:, :, 1, :, None] * profiles[:, :, 0, None, :]
 
     def means(self, heatmaps: Tensor, distance_heatmaps: Tensor) -> Tensor:
