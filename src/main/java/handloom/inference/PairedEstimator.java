@@ -7,7 +7,7 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Two estimators that share a hand's views. Networks trained apart err apart, so the fit to both is closer than the fit
- * to either, and the cheap one halves the work.
+ * to either, and the cheap one saves most of the work.
  */
 record PairedEstimator(KeypointEstimator first, KeypointEstimator second) implements KeypointEstimator {
     private KeypointEstimator chosen(Request request) {
@@ -21,7 +21,8 @@ record PairedEstimator(KeypointEstimator first, KeypointEstimator second) implem
 
     @Override
     public List<List<Request>> batches(List<Request> requests) {
-        return Stream.of(first, second)
+        // The caller's thread takes the last batch, and should not have to wake another for the slowest.
+        return Stream.of(second, first)
                 .flatMap(one ->
                         one
                                 .batches(requests.stream()

@@ -11,6 +11,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.concurrent.ExecutorService;
 import java.util.concurrent.LinkedBlockingQueue;
 import java.util.concurrent.ThreadPoolExecutor;
 import java.util.concurrent.TimeUnit;
@@ -40,7 +41,8 @@ public final class FileRecording implements Recording {
     private final List<String> notices;
     private final boolean continuous;
     private final PictureCache cache;
-    private final ThreadPoolExecutor background;
+    private final ExecutorService seeking;
+    private final ExecutorService readingAhead;
     private final Map<Footage, ReadAhead> readers = new HashMap<>();
 
     /**
@@ -70,8 +72,17 @@ public final class FileRecording implements Recording {
         int runLength = (int) Math.clamp(capacity / frameBytes / RUNS_IN_CACHE, 1, MAX_RUN);
         cache = new PictureCache(Math.min(FRAMES_GOING_FORWARDS, 2 * runLength) * frameBytes, capacity);
         int cores = Runtime.getRuntime().availableProcessors();
-        int threads = Math.min(all.size() + 1, cores);
-        background = new ThreadPoolExecutor(
+        seeking = pool(Math.min(all.size(), cores));
+        // Reading ahead leaves a core to the reader, whose work on a frame cannot start before it is done with the last.
+        readingAhead = pool(Math.max(1, Math.min(all.size() + 1, cores - 1)));
+        // The videos already decode side by side.
+        int threadsEach = Math.max(1, cores / all.size());
+        all.forEach(
+                footage -> readers.put(footage, new ReadAhead(footage, cache, readingAhead, runLength, threadsEach)));
+    }
+
+    private static ExecutorService pool(int threads) {
+        ThreadPoolExecutor pool = new ThreadPoolExecutor(
                 threads,
                 threads,
                 10,
@@ -79,10 +90,8 @@ public final class FileRecording implements Recording {
                 new LinkedBlockingQueue<>(),
                 Daemons.named("decode"),
                 new ThreadPoolExecutor.DiscardPolicy());
-        background.allowCoreThreadTimeOut(true);
-        // The videos already decode side by side.
-        int threadsEach = Math.max(1, cores / all.size());
-        all.forEach(footage -> readers.put(footage, new ReadAhead(footage, cache, background, runLength, threadsEach)));
+        pool.allowCoreThreadTimeOut(true);
+        return pool;
     }
 
     private static long cacheBytes(long frameBytes) {
@@ -187,7 +196,7 @@ public final class FileRecording implements Recording {
             Footage footage = footageOf(camera);
             int picture = picture(frame, camera);
             if (picture >= 0 && !footage.equals(footageOf(0)) && cache.get(footage, picture) == null) {
-                Objects.requireNonNull(readers.get(footage)).expect(picture);
+                Objects.requireNonNull(readers.get(footage)).expect(picture, seeking);
             }
         }
     }
@@ -227,7 +236,8 @@ public final class FileRecording implements Recording {
 
     @Override
     public void close() {
-        background.shutdownNow();
+        seeking.shutdownNow();
+        readingAhead.shutdownNow();
         readers.values().forEach(ReadAhead::close);
         cache.clear();
     }

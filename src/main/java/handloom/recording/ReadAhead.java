@@ -64,9 +64,9 @@ final class ReadAhead implements AutoCloseable {
     }
 
     /** Starts on a picture that is about to be asked for. */
-    synchronized void expect(int picture) {
+    synchronized void expect(int picture, Executor executor) {
         int direction = follow(picture).direction;
-        background.execute(() -> fetchQuietly(picture, direction));
+        executor.execute(() -> fetchQuietly(picture, direction));
     }
 
     /** False on a fault, which the reader meets and reports when it gets there. */
