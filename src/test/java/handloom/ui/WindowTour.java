@@ -12,6 +12,7 @@ import handloom.ui.WindowTimer.Timing;
 import handloom.ui.document.FrameViewModel;
 import handloom.ui.workbench.Workbench;
 import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -34,7 +35,7 @@ public final class WindowTour {
     private final Workbench bench;
     private final WindowTimer timer;
 
-    private WindowTour(Desk desk, Path folder) {
+    WindowTour(Desk desk, Path folder) {
         this.desk = desk;
         this.folder = folder;
         bench = desk.awaitWorkbench();
@@ -73,7 +74,7 @@ public final class WindowTour {
         }
     }
 
-    private void browse() {
+    void browse() {
         Random random = new Random(1);
         int frames = bench.document().session().recording().frameCount();
         report(
@@ -122,7 +123,7 @@ public final class WindowTour {
         return folder.resolve(format.fileName());
     }
 
-    private void export(ExportFormat format) {
+    void export(ExportFormat format) {
         boolean images = format.alwaysHasImages();
         desk.push(KeyCode.CONTROL, KeyCode.E);
         desk.choose("#format", format.label() + "  –  " + format.description());
@@ -178,14 +179,21 @@ public final class WindowTour {
         });
     }
 
-    /** The most that the process has held so far, as Linux tells it. */
-    private static void memory() throws IOException {
-        String kilobytes =
-                Files.readString(Path.of("/proc/self/status")).replaceFirst("(?s).*VmHWM:\\s*(\\d+).*", "$1");
-        System.out.printf(Locale.ROOT, "%-30s %.0f MB%n", "peak memory", Long.parseLong(kilobytes) * 1.024e-3);
+    static void memory() {
+        System.out.printf(Locale.ROOT, "%-30s %.0f MB%n", "peak memory", megabytes("VmHWM"));
     }
 
-    private static void lasting(String name, Runnable action) {
+    /** One of the process's sizes, as Linux names them. */
+    static double megabytes(String name) {
+        try {
+            String status = Files.readString(Path.of("/proc/self/status"));
+            return Long.parseLong(status.replaceFirst("(?s).*" + name + ":\\s*(\\d+).*", "$1")) * 1.024e-3;
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+
+    static void lasting(String name, Runnable action) {
         long start = System.nanoTime();
         action.run();
         System.out.printf(Locale.ROOT, "%-30s %.0f ms%n", name, (System.nanoTime() - start) / 1e6);
