@@ -84,18 +84,22 @@ final class HandFollower {
     }
 
     /**
-     * With many views, or little time, each goes to one network. They take turns at the first where refinement will even
-     * out the difference. Two views cannot outvote a slip, so each goes to both networks.
+     * Most views go to the second network alone. They take turns at the first where refinement will even out the
+     * difference. Two views cannot outvote a slip, so the one whose turn it is goes to both networks, or both views to
+     * the best of a lone network.
      */
     private List<Effort> efforts(List<View> chosen, View view, int frame) {
         boolean live = settings.preset() == Preset.LIVE;
-        if (!live && chosen.size() < VIEWS_THAT_OUTVOTE) {
-            return chosen.size() > 1 ? observer.opinions() : List.of(Effort.FULL);
+        boolean few = !live && chosen.size() < VIEWS_THAT_OUTVOTE;
+        if (few && (chosen.size() == 1 || !observer.hasSecondOpinion())) {
+            return List.of(Effort.FULL);
         }
         long before =
                 chosen.stream().filter(other -> other.index() < view.index()).count();
-        long turn = live ? before : (before + frame) % Math.min(chosen.size(), VIEWS_A_TURN);
-        return List.of(turn == 0 ? Effort.QUICK : Effort.SECOND);
+        if ((before + (live ? 0 : frame)) % Math.min(chosen.size(), VIEWS_A_TURN) != 0) {
+            return List.of(Effort.SECOND);
+        }
+        return few ? List.of(Effort.QUICK, Effort.SECOND) : List.of(Effort.QUICK);
     }
 
     private static CropCamera crop(View view, Vec3[] keypoints) {
