@@ -53,7 +53,7 @@ final class Observer {
         return Observation.of(request.view().index(), request.side(), request.crop(), estimate);
     }
 
-    /** Looks, and once more wherever the crop framed a hand badly. */
+    /** Looks, and once more wherever the crop framed a hand badly, or the second network alone saw none. */
     List<Observation> lookFramed(List<Request> requests) {
         List<Observation> seen = new ArrayList<>(look(requests));
         Map<Integer, Request> again = new LinkedHashMap<>();
@@ -62,6 +62,8 @@ final class Observer {
             CropCamera better = HandCrops.around(first.crop(), seen.get(i).estimate());
             if (seen.get(i).presence() >= PRESENT && !alike(first.crop(), better)) {
                 again.put(i, new Request(first.view(), better, first.side(), null, first.effort()));
+            } else if (seen.get(i).presence() < PRESENT && secondAlone(first.view(), requests)) {
+                again.put(i, new Request(first.view(), first.crop(), first.side(), null, Effort.QUICK));
             }
         }
         Iterator<Observation> answers = look(List.copyOf(again.values())).iterator();
@@ -72,6 +74,13 @@ final class Observer {
             }
         }
         return seen;
+    }
+
+    private boolean secondAlone(View view, List<Request> requests) {
+        return hasSecondOpinion()
+                && requests.stream()
+                        .allMatch(
+                                request -> request.view().index() != view.index() || request.effort() == Effort.SECOND);
     }
 
     /** Looks again round what was seen, up to {@code times} times, while the crop frames it badly. */

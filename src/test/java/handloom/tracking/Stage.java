@@ -52,6 +52,8 @@ final class Stage implements Recording, HandDetector, KeypointEstimator, TrackCo
     /** Where set, there is a second network, and the first sees nothing in these frames. */
     IntPredicate firstNetworkBlind;
 
+    IntPredicate secondNetworkBlind = _ -> false;
+
     private final int frames;
     private final IntFunction<List<Hand>> hands;
 
@@ -127,7 +129,8 @@ final class Stage implements Recording, HandDetector, KeypointEstimator, TrackCo
                 .filter(hand ->
                         HandCrops.around(crop.position(), hand.keypoints()).up().angle(crop.up()) < 1)
                 .min(Comparator.comparingDouble(offCentre));
-        boolean blind = hasSecondOpinion() && request.effort() != Effort.SECOND && firstNetworkBlind.test(frame);
+        boolean blind = hasSecondOpinion()
+                && (request.effort() == Effort.SECOND ? secondNetworkBlind : firstNetworkBlind).test(frame);
         if (seen.isPresent() && !blind) {
             return Scenes.estimate(crop, seen.get(), 0.008, random);
         }

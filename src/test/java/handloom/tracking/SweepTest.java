@@ -125,6 +125,21 @@ class SweepTest {
         assertThat(stage.worstErrorMm(Side.RIGHT)).isLessThan(3);
     }
 
+    @ParameterizedTest
+    @ValueSource(ints = {2, 3, 4})
+    void theFirstNetworkTakesEveryViewWhereTheSecondFails(int cameras) {
+        Stage stage = new Stage(cameras, 60, SweepTest::right);
+        stage.firstNetworkBlind = _ -> false;
+        stage.secondNetworkBlind = frame -> frame >= 20 && frame < 40;
+        stage.run(ACCURATE);
+
+        assertThat(stage.committed.get(Side.RIGHT))
+                .hasSize(60)
+                .allSatisfy(
+                        (_, hand) -> assertThat(Integer.bitCount(hand.views())).isEqualTo(cameras));
+        assertThat(stage.worstErrorMm(Side.RIGHT)).isLessThan(3);
+    }
+
     @Test
     void aHandThatLeavesIsDroppedAndIsTrackedBackToItsReturn() {
         Stage stage = new Stage(2, 200, frame -> frame >= 50 && frame < 121 ? List.of() : right(frame)).run(ACCURATE);
