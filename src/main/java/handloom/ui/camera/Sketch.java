@@ -7,7 +7,6 @@ import javafx.geometry.VPos;
 import javafx.scene.canvas.GraphicsContext;
 import javafx.scene.paint.Color;
 import javafx.scene.shape.StrokeLineCap;
-import javafx.scene.text.Text;
 import org.jspecify.annotations.Nullable;
 
 /** Draws in one view. Places are image pixels; widths are screen points, so they hold at any zoom. */
@@ -48,9 +47,7 @@ public record Sketch(int camera, GraphicsContext graphics, Framing.Placement pla
 
     /** A filled label whose lower left corner is a point of the viewport; it is kept inside the viewport. */
     public void tag(Vec2 point, String text, Color background, Color foreground) {
-        Text measure = new Text(text);
-        measure.setFont(graphics.getFont());
-        double width = measure.getLayoutBounds().getWidth() + 8;
+        double width = CanvasPane.widthOf(graphics, text) + 8;
         double x = Math.max(0, Math.min(point.x(), 2 * placement.middle().x() - width));
         double y = Math.max(0, Math.min(point.y(), 2 * placement.middle().y()) - TAG_HEIGHT);
         graphics.setFill(background);

@@ -12,6 +12,7 @@ import javafx.scene.canvas.GraphicsContext;
 import javafx.scene.layout.Region;
 import javafx.scene.paint.Color;
 import javafx.scene.text.Font;
+import javafx.scene.text.Text;
 import javafx.scene.text.TextAlignment;
 
 /** A resizable canvas that paints at most once a pulse, however often it is asked to. */
@@ -57,6 +58,13 @@ public abstract class CanvasPane extends Region {
         }
         graphics.fillText(text, 0, 0);
         graphics.restore();
+    }
+
+    /** In the font that is set. */
+    public static double widthOf(GraphicsContext graphics, String words) {
+        Text text = new Text(words);
+        text.setFont(graphics.getFont());
+        return text.getLayoutBounds().getWidth();
     }
 
     public final void repaint() {

@@ -16,7 +16,6 @@ import java.util.function.DoubleUnaryOperator;
 import javafx.geometry.VPos;
 import javafx.scene.canvas.GraphicsContext;
 import javafx.scene.paint.Color;
-import javafx.scene.text.Text;
 import javafx.scene.text.TextAlignment;
 
 /** Draws a plot on the timeline's axis. Clicking goes there, dragging scrubs, the wheel zooms, other buttons pan. */
@@ -189,10 +188,8 @@ final class PlotCanvas extends CanvasPane {
 
     /** Returns where the next words go. */
     private static double write(GraphicsContext graphics, String words, Color colour, double x) {
-        Text text = new Text(words);
-        text.setFont(SMALL);
         graphics.setFill(colour);
         graphics.fillText(words, x, 1);
-        return x + text.getLayoutBounds().getWidth() + 12;
+        return x + widthOf(graphics, words) + 12;
     }
 }

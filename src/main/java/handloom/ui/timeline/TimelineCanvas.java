@@ -104,7 +104,10 @@ public final class TimelineCanvas extends CanvasPane {
                 frame += step) {
             double x = Math.floor(axis.x(frame + 0.5));
             graphics.fillRect(x, RULER_HEIGHT - 7, 1, 6);
-            graphics.fillText(Integer.toString(frame), x + 4, RULER_HEIGHT / 2);
+            String number = Integer.toString(frame);
+            if (x + 4 + widthOf(graphics, number) <= getWidth()) {
+                graphics.fillText(number, x + 4, RULER_HEIGHT / 2);
+            }
         }
     }
 
