@@ -21,6 +21,7 @@ import java.nio.file.Path;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Consumer;
 import java.util.function.Function;
+import java.util.function.Supplier;
 import java.util.logging.Level;
 import java.util.logging.Logger;
 import javafx.animation.PauseTransition;
@@ -44,18 +45,20 @@ public final class Gui {
         if (!Files.exists(path)) {
             throw new BadInputException(path, "no such file or folder");
         }
-        run(new HeadStart(path, Recordings::open), window -> window.open(path));
+        run(() -> new HeadStart(path, Recordings::open), window -> window.open(path));
     }
 
     /** Starts a live run in the window, and returns when that is closed, as it is once the run ends by itself. */
     public static void showLive(Live live, double seconds) {
-        run(Recordings::open, window -> window.showLive(live, seconds));
+        run(() -> Recordings::open, window -> window.showLive(live, seconds));
     }
 
-    static void run(Function<RecordingSource, Recording> opener, Consumer<MainWindow> first) {
+    static void run(Supplier<Function<RecordingSource, Recording>> opening, Consumer<MainWindow> first) {
         JAVAFX_LOG.setLevel(Level.SEVERE);
         Settings settings = new Settings(Home.store().resolve("window.properties"));
         startJavaFx();
+        // Starting GTK changes the environment, which can crash native code that reads it on another thread meanwhile.
+        Function<RecordingSource, Recording> opener = opening.get();
         try (PackTrackers trackers = new PackTrackers()) {
             CompletableFuture<Boolean> closed = new CompletableFuture<>();
             Session.Services services = new Session.Services(opener, trackers);

@@ -20,7 +20,7 @@ final class WarmUp {
     static void main() {
         // A system without fonts may never draw, which must not hold up the build.
         CompletableFuture.delayedExecutor(1, TimeUnit.MINUTES).execute(() -> System.exit(1));
-        Gui.run(new HeadStart(SessionOpener.sample(), Recordings::open), window -> {
+        Gui.run(() -> new HeadStart(SessionOpener.sample(), Recordings::open), window -> {
             window.open(SessionOpener.sample());
             PauseTransition shown = new PauseTransition(UNTIL_PAINTED);
             shown.setOnFinished(_ -> List.copyOf(Window.getWindows()).forEach(Window::hide));
