@@ -3,6 +3,7 @@ package handloom.cli;
 import handloom.BadInputException;
 import handloom.cli.bench.BenchCommand;
 import handloom.ui.Gui;
+import java.io.PrintWriter;
 import java.util.List;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
@@ -35,13 +36,28 @@ public final class Main implements Runnable {
             BenchCommand.class);
 
     public static void main(String[] arguments) {
-        // Reading a command's options takes time, so only the one that is called is read.
+        System.exit(
+                arguments.length == 0
+                        ? showSample()
+                        : commandLine(called(arguments[0])).execute(arguments));
+    }
+
+    /** Reading a command's options takes time, so only the one that is called is read. */
+    private static List<Class<?>> called(String name) {
         List<Class<?>> called = COMMANDS.stream()
-                .filter(command -> arguments.length > 0
-                        && command.getAnnotation(Command.class).name().equals(arguments[0]))
+                .filter(command -> command.getAnnotation(Command.class).name().equals(name))
                 .toList();
-        System.exit(commandLine(called.isEmpty() && arguments.length > 0 ? COMMANDS : called)
-                .execute(arguments));
+        return called.isEmpty() ? COMMANDS : called;
+    }
+
+    /** With nothing to parse, the window need not wait for the parser. */
+    private static int showSample() {
+        try {
+            Gui.showSample();
+            return 0;
+        } catch (BadInputException e) {
+            return refuse(new PrintWriter(System.err, true, System.err.charset()), e);
+        }
     }
 
     /** The whole command line; tests run it with their own output streams. */
@@ -54,17 +70,18 @@ public final class Main implements Runnable {
         commands.forEach(line::addSubcommand);
         return line.setCaseInsensitiveEnumValuesAllowed(true)
                 .setExpandAtFiles(false)
-                .setParameterExceptionHandler((exception, _) -> refuse(exception.getCommandLine(), exception))
+                .setParameterExceptionHandler(
+                        (exception, _) -> refuse(exception.getCommandLine().getErr(), exception))
                 .setExecutionExceptionHandler((exception, command, _) -> {
                     if (exception instanceof BadInputException) {
-                        return refuse(command, exception);
+                        return refuse(command.getErr(), exception);
                     }
                     throw exception;
                 });
     }
 
-    private static int refuse(CommandLine command, Exception cause) {
-        command.getErr().println("handloom: " + cause.getMessage());
+    private static int refuse(PrintWriter err, Exception cause) {
+        err.println("handloom: " + cause.getMessage());
         return BAD_INPUT;
     }
 

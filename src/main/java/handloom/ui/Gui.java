@@ -19,6 +19,8 @@ import java.io.PrintStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.Executor;
+import java.util.concurrent.TimeUnit;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.Supplier;
@@ -32,6 +34,8 @@ import javafx.stage.Stage;
 public final class Gui {
     /** JavaFX warns that it is on the class path, and that there is no GPU; users can do nothing about either. */
     private static final Logger JAVAFX_LOG = Logger.getLogger("javafx");
+
+    private static final long PAINTING_MS = 400;
 
     private Gui() {}
 
@@ -65,8 +69,10 @@ public final class Gui {
             try (MainWindow window = CompletableFuture.supplyAsync(
                             () -> start(first, services, settings, closed), Platform::runLater)
                     .join()) {
-                // Any sooner, it would hold up the first pictures.
-                CompletableFuture.anyOf(closed, window.settled()).join();
+                // Any sooner, these would hold up the first pictures.
+                Executor painted = CompletableFuture.delayedExecutor(PAINTING_MS, TimeUnit.MILLISECONDS);
+                CompletableFuture.anyOf(closed, window.settled().thenRunAsync(window::loadIcon, painted))
+                        .join();
                 preload(trackers);
                 closed.join();
             }

@@ -106,6 +106,13 @@ public final class MainWindow implements AutoCloseable {
         return settled.thenRunAsync(() -> stage.getScene().removePostLayoutPulseListener(check), Platform::runLater);
     }
 
+    /** It is decoded on the calling thread, since a stage ignores an icon that is still loading. */
+    void loadIcon() {
+        Image icon = new Image(
+                Objects.requireNonNull(MainWindow.class.getResource("icon.png")).toString());
+        Platform.runLater(() -> stage.getIcons().add(icon));
+    }
+
     /** Starts a live run, and closes the window if that ends by itself. */
     public void showLive(Live live, double seconds) {
         liveMode.show(live, seconds, stage::close);
@@ -142,11 +149,6 @@ public final class MainWindow implements AutoCloseable {
     private void placeStage(Settings settings) {
         Rectangle2D room = javafx.stage.Screen.getPrimary().getVisualBounds();
         stage.setScene(new Scene(shell));
-        stage.getIcons()
-                .add(new Image(
-                        Objects.requireNonNull(MainWindow.class.getResource("icon.png"))
-                                .toString(),
-                        true));
         stage.setMinWidth(Math.min(900, room.getWidth()));
         stage.setMinHeight(Math.min(520, room.getHeight()));
         stage.setWidth(Math.max(stage.getMinWidth(), Math.min(room.getWidth(), settings.number("window.width", 1440))));
