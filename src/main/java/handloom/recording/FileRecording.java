@@ -73,8 +73,7 @@ public final class FileRecording implements Recording {
         cache = new PictureCache(Math.min(FRAMES_GOING_FORWARDS, 2 * runLength) * frameBytes, capacity);
         int cores = Runtime.getRuntime().availableProcessors();
         seeking = pool(Math.min(all.size(), cores));
-        // Reading ahead leaves a core to the reader, whose work on a frame cannot start before it is done with the
-        // last.
+        // Reading ahead leaves a core to the reader, which can work on only one frame at a time.
         readingAhead = pool(Math.max(1, Math.min(all.size() + 1, cores - 1)));
         // The videos already decode side by side.
         int threadsEach = Math.max(1, cores / all.size());

@@ -2,19 +2,14 @@ package handloom.ui;
 
 import static handloom.ui.WindowTour.lasting;
 
-import handloom.formats.Recordings;
 import handloom.formats.labels.ExportFormat;
 import handloom.hand.Side;
-import handloom.session.PackTrackers;
 import handloom.session.Session;
 import java.lang.management.ManagementFactory;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Locale;
 import java.util.concurrent.TimeUnit;
 import java.util.stream.Stream;
-import javafx.application.Platform;
-import org.apache.commons.io.FileUtils;
 import org.testfx.util.WaitForAsyncUtils;
 
 /** The real window's memory over long work: many openings of one session, or tracking all that it has left. */
@@ -27,19 +22,13 @@ public final class WindowEndurance {
 
     /** {@code reopen SESSION} or {@code track SESSION}; both work on a copy. */
     static void main(String[] arguments) throws Exception {
-        Path folder = Files.createTempDirectory("handloom-benchmark");
-        Path file = Files.copy(Path.of(arguments[1]), folder.resolve("long.handloom"));
-        try (PackTrackers trackers = new PackTrackers();
-                Desk desk = new Desk(new Session.Services(Recordings::open, trackers), folder.resolve("settings"))) {
+        WindowTour.onCopyOf(Path.of(arguments[1]), (desk, file, folder) -> {
             if (arguments[0].equals("track")) {
                 track(desk, file, folder);
             } else {
                 reopen(desk, file);
             }
-        } finally {
-            Platform.exit();
-            FileUtils.deleteDirectory(folder.toFile());
-        }
+        });
     }
 
     private static void reopen(Desk desk, Path file) throws Exception {

@@ -44,10 +44,7 @@ public final class WindowTour {
 
     /** SESSION BOARD, the latter a recording of a ChArUco board with 3 by 4 corners. */
     public static void main(String[] arguments) throws Exception {
-        Path folder = Files.createTempDirectory("handloom-benchmark");
-        Path file = Files.copy(Path.of(arguments[0]), folder.resolve("tour.handloom"));
-        try (PackTrackers trackers = new PackTrackers();
-                Desk desk = new Desk(new Session.Services(Recordings::open, trackers), folder.resolve("settings"))) {
+        onCopyOf(Path.of(arguments[0]), (desk, file, folder) -> {
             lasting("open, to the pictures", () -> {
                 desk.open(file);
                 desk.awaitWorkbench();
@@ -68,6 +65,19 @@ public final class WindowTour {
             memory();
             tour.calibrate(Path.of(arguments[1]));
             memory();
+        });
+    }
+
+    /** What a benchmark does in a window, with a copy of a session and a folder for its other files. */
+    interface Work {
+        void run(Desk desk, Path file, Path folder) throws Exception;
+    }
+
+    static void onCopyOf(Path session, Work work) throws Exception {
+        Path folder = Files.createTempDirectory("handloom-benchmark");
+        try (PackTrackers trackers = new PackTrackers();
+                Desk desk = new Desk(new Session.Services(Recordings::open, trackers), folder.resolve("settings"))) {
+            work.run(desk, Files.copy(session, folder.resolve("copy.handloom")), folder);
         } finally {
             Platform.exit();
             FileUtils.deleteDirectory(folder.toFile());
