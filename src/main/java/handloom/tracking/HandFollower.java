@@ -59,7 +59,7 @@ final class HandFollower {
         List<Request> requests = new ArrayList<>();
         for (View view : chosen) {
             CropCamera crop = crop(view, expected);
-            for (Effort effort : efforts(chosen, view, frame)) {
+            for (Effort effort : crowded(crop, rival) ? List.of(Effort.SECOND) : efforts(chosen, view, frame)) {
                 requests.add(new Request(view, crop, last.side(), settings.history() ? expected : null, effort));
             }
         }
@@ -81,6 +81,13 @@ final class HandFollower {
                 predicted, usable, motion.following(last, predicted), TrackedHand.Origin.EXTRAPOLATION, asked.size());
         history.asked(chosen, fix);
         return fix;
+    }
+
+    /** With the other hand in the crop too, the first network mixes them up. The second is told which one is meant. */
+    private boolean crowded(CropCamera crop, Vec3 @Nullable [] rival) {
+        return rival != null
+                && observer.hasSecondOpinion()
+                && Vec3.mean(rival).minus(crop.position()).angle(crop.forward()) < crop.halfWidth();
     }
 
     /**

@@ -125,6 +125,23 @@ class SweepTest {
         assertThat(stage.worstErrorMm(Side.RIGHT)).isLessThan(3);
     }
 
+    @Test
+    void handsThatShareTheirCropsAreLeftToTheSecondNetwork() {
+        // From frame 30 they are side by side.
+        Stage stage = new Stage(4, 60, frame -> {
+            double x = 25 + 4 * Math.max(0, 30 - frame);
+            return List.of(Stage.waving(Side.LEFT, 0, -x), Stage.waving(Side.RIGHT, 0, x));
+        });
+        stage.firstNetworkBlind = frame -> frame >= 35;
+        stage.run(ACCURATE);
+
+        for (Side side : Side.values()) {
+            assertThat(stage.committed.get(side).tailMap(35))
+                    .hasSize(25)
+                    .allSatisfy((_, hand) -> assertThat(hand.views()).isEqualTo(0b1111));
+        }
+    }
+
     @ParameterizedTest
     @ValueSource(ints = {2, 3, 4})
     void theFirstNetworkTakesEveryViewWhereTheSecondFails(int cameras) {
