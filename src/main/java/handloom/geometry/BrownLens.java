@@ -47,12 +47,12 @@ public final class BrownLens implements Lens {
     }
 
     @Override
-    public @Nullable Vec2 project(Vec3 pointInCamera) {
-        Vec2 ideal = ideal(pointInCamera);
-        double squared = ideal.x() * ideal.x() + ideal.y() * ideal.y();
-        return pointInCamera.z() > 0 && squared <= widestSquared
-                ? ideal.times(stretch(squared)).plus(tangential.offset(ideal))
-                : null;
+    public boolean flatten(MutableVec3 point) {
+        double depth = point.z;
+        point.set(point.x / depth, point.y / depth, 1);
+        double squared = point.x * point.x + point.y * point.y;
+        tangential.distort(point, stretch(squared));
+        return depth > 0 && squared <= widestSquared;
     }
 
     private double stretch(double squaredRadius) {

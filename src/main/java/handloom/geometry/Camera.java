@@ -16,8 +16,7 @@ public record Camera(String name, Intrinsics intrinsics, Rigid cameraFromWorld) 
 
     /** Whether the point lands inside the image. */
     public boolean sees(Vec3 pointInWorld) {
-        Vec2 pixel = project(pointInWorld);
-        return pixel != null && intrinsics.bounds().contains(pixel);
+        return intrinsics.shows(new MutableVec3().set(cameraFromWorld.apply(pointInWorld)));
     }
 
     public @Nullable Ray ray(Vec2 pixel) {

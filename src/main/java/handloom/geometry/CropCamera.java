@@ -22,14 +22,36 @@ public record CropCamera(Vec3 position, Rotation worldFromCrop, double halfWidth
 
     /** Crop coordinates of a point; one beside or behind the camera lands far outside. */
     public Vec2 project(Vec3 pointInWorld) {
-        Vec3 point = worldFromCrop.inverse().apply(pointInWorld.minus(position));
-        double factor = 0.5 / (halfWidth * Math.max(point.z(), 1e-3 * point.norm()));
-        return new Vec2(0.5 + point.x() * factor, 0.5 + point.y() * factor);
+        double[] place = project(new Vec3[] {pointInWorld});
+        return new Vec2(place[0], place[1]);
+    }
+
+    /** The same for several points: the x and y of each in turn. */
+    public double[] project(Vec3[] pointsInWorld) {
+        Vec3 right = worldFromCrop.apply(Vec3.X);
+        Vec3 down = worldFromCrop.apply(Vec3.Y);
+        Vec3 forward = forward();
+        MutableVec3 sight = new MutableVec3();
+        double[] places = new double[2 * pointsInWorld.length];
+        for (int i = 0; i < pointsInWorld.length; i++) {
+            sight.set(pointsInWorld[i]).add(position, -1);
+            double factor = 0.5 / (halfWidth * Math.max(sight.dot(forward), 1e-3 * sight.norm()));
+            places[2 * i] = 0.5 + sight.dot(right) * factor;
+            places[2 * i + 1] = 0.5 + sight.dot(down) * factor;
+        }
+        return places;
     }
 
     public Ray ray(Vec2 inCrop) {
-        Vec3 direction = new Vec3((2 * inCrop.x() - 1) * halfWidth, (2 * inCrop.y() - 1) * halfWidth, 1);
-        return new Ray(position, worldFromCrop.apply(direction.unit()));
+        return new Ray(position, direction(inCrop));
+    }
+
+    /** That of the {@link #ray}. */
+    public Vec3 direction(Vec2 inCrop) {
+        double x = (2 * inCrop.x() - 1) * halfWidth;
+        double y = (2 * inCrop.y() - 1) * halfWidth;
+        double z = 1 / Math.sqrt(x * x + y * y + 1);
+        return worldFromCrop.apply(x * z, y * z, z, Vec3.ZERO);
     }
 
     public CropCamera rolled(double angle) {

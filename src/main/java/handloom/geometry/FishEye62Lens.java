@@ -18,9 +18,10 @@ public final class FishEye62Lens implements Lens {
     }
 
     @Override
-    public @Nullable Vec2 project(Vec3 pointInCamera) {
-        Vec2 point = radial.project(pointInCamera);
-        return point == null ? null : point.plus(tangential.offset(point));
+    public boolean flatten(MutableVec3 point) {
+        boolean lands = radial.flatten(point);
+        tangential.distort(point, 1);
+        return lands;
     }
 
     @Override

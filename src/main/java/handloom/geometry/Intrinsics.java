@@ -5,8 +5,15 @@ import org.jspecify.annotations.Nullable;
 /** An image size, a camera matrix and a lens. Pixel (0, 0) is the centre of the top-left pixel. */
 public record Intrinsics(int width, int height, double fx, double fy, double cx, double cy, Lens lens) {
     public @Nullable Vec2 project(Vec3 pointInCamera) {
-        Vec2 normalised = lens.project(pointInCamera);
-        return normalised == null ? null : new Vec2(fx * normalised.x() + cx, fy * normalised.y() + cy);
+        MutableVec3 point = new MutableVec3().set(pointInCamera);
+        return flatten(point) ? new Vec2(point.x, point.y) : null;
+    }
+
+    /** Projects in place: the point's x and y become its pixel. False where the lens cannot see it. */
+    public boolean flatten(MutableVec3 point) {
+        boolean lands = lens.flatten(point);
+        point.set(fx * point.x + cx, fy * point.y + cy, 1);
+        return lands;
     }
 
     public @Nullable Vec3 unproject(Vec2 pixel) {
@@ -16,6 +23,11 @@ public record Intrinsics(int width, int height, double fx, double fy, double cx,
     /** From the centre of the first pixel to the centre of the last. */
     public Box bounds() {
         return new Box(0, 0, width - 1, height - 1);
+    }
+
+    /** Whether a point, which is overwritten, lands within the {@link #bounds}. */
+    boolean shows(MutableVec3 point) {
+        return flatten(point) && point.x >= 0 && point.x <= width - 1 && point.y >= 0 && point.y <= height - 1;
     }
 
     /** The same camera with its image resampled to another size. */

@@ -24,8 +24,8 @@ public final class KannalaBrandtLens implements Lens {
     }
 
     @Override
-    public @Nullable Vec2 project(Vec3 pointInCamera) {
-        return radial.project(pointInCamera);
+    public boolean flatten(MutableVec3 point) {
+        return radial.flatten(point);
     }
 
     @Override

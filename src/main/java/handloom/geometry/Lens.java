@@ -8,8 +8,13 @@ public interface Lens {
     String name();
 
     /** Where a point lands, or null outside the cone in which the model is one to one. */
-    @Nullable
-    Vec2 project(Vec3 pointInCamera);
+    default @Nullable Vec2 project(Vec3 pointInCamera) {
+        MutableVec3 point = new MutableVec3().set(pointInCamera);
+        return flatten(point) ? new Vec2(point.x, point.y) : null;
+    }
+
+    /** The same in place: the point's x and y become where it lands. False where it lands nowhere. */
+    boolean flatten(MutableVec3 point);
 
     /** The unit direction that lands there, or null where none does. */
     @Nullable

@@ -10,9 +10,9 @@ public record MeiLens(double xi, BrownLens pinhole) implements Lens {
     }
 
     @Override
-    public @Nullable Vec2 project(Vec3 pointInCamera) {
-        Vec3 onSphere = pointInCamera.unit();
-        return xi * onSphere.z() > -1 ? pinhole.project(onSphere.plus(Vec3.Z.times(xi))) : null;
+    public boolean flatten(MutableVec3 point) {
+        point.set(point, 1 / point.norm());
+        return xi * point.z > -1 && pinhole.flatten(point.add(Vec3.Z, xi));
     }
 
     @Override

@@ -1,15 +1,16 @@
 package handloom.geometry;
 
+import java.util.function.DoubleUnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /** A distorted radius as a function of an undistorted one, used only as far as it keeps rising. */
 final class RadialCurve {
     private static final int SEARCH_STEPS = 2000;
 
-    private final java.util.function.DoubleUnaryOperator curve;
+    private final DoubleUnaryOperator curve;
     private final double limit;
 
-    RadialCurve(java.util.function.DoubleUnaryOperator curve, double widest) {
+    RadialCurve(DoubleUnaryOperator curve, double widest) {
         this.curve = curve;
         int step = 0;
         while (step < SEARCH_STEPS
@@ -35,18 +36,18 @@ final class RadialCurve {
         return 1 + sum;
     }
 
-    /** The image of a point whose angle from the axis is the curve's argument; null past the limit. */
-    @Nullable
-    Vec2 project(Vec3 point) {
-        double across = Math.sqrt(point.x() * point.x() + point.y() * point.y());
-        double angle = Math.atan2(across, point.z());
+    /** As {@link Lens#flatten}, for a point whose angle from the axis is the curve's argument; false past the limit. */
+    boolean flatten(MutableVec3 point) {
+        double across = Math.sqrt(point.x * point.x + point.y * point.y);
         if (across == 0) {
-            return point.z() > 0 ? new Vec2(0, 0) : null;
+            return point.z > 0;
         }
-        return angle <= limit ? new Vec2(point.x(), point.y()).times(curve.applyAsDouble(angle) / across) : null;
+        double angle = Math.atan2(across, point.z);
+        point.set(point, curve.applyAsDouble(angle) / across);
+        return angle <= limit;
     }
 
-    /** The inverse of {@link #project}, by bisection, which cannot leave the rising part. */
+    /** The inverse of {@link #flatten}, by bisection, which cannot leave the rising part. */
     @Nullable
     Vec3 unproject(Vec2 point) {
         double radius = point.norm();

@@ -6,7 +6,7 @@ import org.jspecify.annotations.Nullable;
 /** A half-line with a unit direction. */
 public record Ray(Vec3 origin, Vec3 direction) {
     public Vec3 at(double distance) {
-        return origin.plus(direction.times(distance));
+        return origin.plus(direction, distance);
     }
 
     public double distance(Vec3 point) {

@@ -5,7 +5,7 @@ public record Rigid(Rotation rotation, Vec3 translation) {
     public static final Rigid IDENTITY = new Rigid(Rotation.IDENTITY, Vec3.ZERO);
 
     public Vec3 apply(Vec3 point) {
-        return rotation.apply(point).plus(translation);
+        return rotation.apply(point.x(), point.y(), point.z(), translation);
     }
 
     /** This transform after {@code first}: {@code aFromB.times(bFromC)} is {@code aFromC}. */

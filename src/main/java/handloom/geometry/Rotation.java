@@ -46,11 +46,18 @@ public record Rotation(double w, double x, double y, double z) {
     }
 
     public Vec3 apply(Vec3 v) {
-        double tx = 2 * (y * v.z() - z * v.y());
-        double ty = 2 * (z * v.x() - x * v.z());
-        double tz = 2 * (x * v.y() - y * v.x());
+        return apply(v.x(), v.y(), v.z(), Vec3.ZERO);
+    }
+
+    /** The vector with these coordinates, turned and then shifted. */
+    Vec3 apply(double vx, double vy, double vz, Vec3 shift) {
+        double tx = 2 * (y * vz - z * vy);
+        double ty = 2 * (z * vx - x * vz);
+        double tz = 2 * (x * vy - y * vx);
         return new Vec3(
-                v.x() + w * tx + y * tz - z * ty, v.y() + w * ty + z * tx - x * tz, v.z() + w * tz + x * ty - y * tx);
+                vx + w * tx + y * tz - z * ty + shift.x(),
+                vy + w * ty + z * tx - x * tz + shift.y(),
+                vz + w * tz + x * ty - y * tx + shift.z());
     }
 
     /** This rotation after {@code first}. */

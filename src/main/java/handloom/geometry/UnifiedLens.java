@@ -13,15 +13,14 @@ public record UnifiedLens(double xi, double alpha, double beta) implements Lens 
     }
 
     @Override
-    public @Nullable Vec2 project(Vec3 pointInCamera) {
-        double x = pointInCamera.x();
-        double y = pointInCamera.y();
-        double z = pointInCamera.z() + xi * pointInCamera.norm();
-        double distance = Math.sqrt(beta * (x * x + y * y) + z * z);
+    public boolean flatten(MutableVec3 point) {
+        double z = point.z + xi * point.norm();
+        double distance = Math.sqrt(beta * (point.x * point.x + point.y * point.y) + z * z);
         double limit = alpha <= 0.5 ? alpha / (1 - alpha) : (1 - alpha) / alpha;
         // With xi above 1, points behind the first sphere's horizon would fold back into the image.
-        boolean folded = xi * pointInCamera.z() + pointInCamera.norm() <= 0;
-        return z > -limit * distance && !folded ? new Vec2(x, y).times(1 / (alpha * distance + (1 - alpha) * z)) : null;
+        boolean folded = xi * point.z + point.norm() <= 0;
+        point.set(point, 1 / (alpha * distance + (1 - alpha) * z));
+        return z > -limit * distance && !folded;
     }
 
     @Override

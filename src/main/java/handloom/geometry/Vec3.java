@@ -8,11 +8,11 @@ public record Vec3(double x, double y, double z) {
     public static final Vec3 Z = new Vec3(0, 0, 1);
 
     public static Vec3 mean(Vec3... points) {
-        Vec3 sum = ZERO;
+        MutableVec3 sum = new MutableVec3();
         for (Vec3 point : points) {
-            sum = sum.plus(point);
+            sum.add(point, 1);
         }
-        return sum.times(1.0 / points.length);
+        return sum.set(sum, 1.0 / points.length).value();
     }
 
     public Vec3 plus(Vec3 other) {
@@ -60,7 +60,7 @@ public record Vec3(double x, double y, double z) {
     }
 
     public Vec3 lerp(Vec3 other, double share) {
-        return plus(other.minus(this).times(share));
+        return plus(other.minus(this), share);
     }
 
     /** Some unit vector at right angles to this one. */

@@ -1,5 +1,6 @@
 package handloom.hand;
 
+import handloom.geometry.MutableVec3;
 import handloom.geometry.Rigid;
 import handloom.geometry.Vec3;
 import java.util.stream.IntStream;
@@ -8,7 +9,7 @@ import java.util.stream.IntStream;
 public record Hand(Side side, HandShape shape, HandPose pose) {
     /** All 22 keypoints in the world, by ordinal. */
     public Vec3[] keypoints() {
-        return Skeleton.pose(this).keypoints();
+        return MutableVec3.values(Kinematics.of(this).points);
     }
 
     public Hand with(HandPose newPose) {

@@ -1,7 +1,7 @@
 package handloom.hand;
 
+import handloom.geometry.MutableVec3;
 import handloom.geometry.Rigid;
-import handloom.geometry.Rotation;
 import handloom.geometry.Vec3;
 import java.util.stream.IntStream;
 
@@ -11,14 +11,14 @@ public final class Skeleton {
     public static final int BONES = 1 + 3 * DIGITS;
 
     // A generic adult right hand, in millimetres.
-    private static final Vec3[] BASES = {
+    static final Vec3[] BASES = {
         new Vec3(-23, 23, -10), new Vec3(-23, 88, -2), new Vec3(0, 90, 0), new Vec3(19, 84, -3), new Vec3(36, 74, -8)
     };
-    private static final double[][] LENGTHS = {{39, 32, 27}, {39, 24, 22}, {43, 27, 23}, {40, 25, 23}, {32, 20, 20}};
-    private static final Vec3 PALM_CENTRE = new Vec3(3, 52, -4);
+    static final double[][] LENGTHS = {{39, 32, 27}, {39, 24, 22}, {43, 27, 23}, {40, 25, 23}, {32, 20, 20}};
+    static final Vec3 PALM_CENTRE = new Vec3(3, 52, -4);
 
-    // How each digit leaves the palm when its angles are zero: its direction, and where its nail faces.
-    private static final Rotation[] RESTS = {
+    // How each digit leaves the palm when its angles are zero: the axes across it, along it and towards its nail.
+    static final Vec3[][] RESTS = {
         rest(new Vec3(-0.62, 0.70, -0.35), new Vec3(-0.75, -0.40, 0.52)),
         rest(new Vec3(-0.06, 1, 0), new Vec3(-0.05, 0, 1)),
         rest(Vec3.Y, Vec3.Z),
@@ -37,10 +37,10 @@ public final class Skeleton {
 
     private Skeleton() {}
 
-    private static Rotation rest(Vec3 direction, Vec3 nail) {
+    private static Vec3[] rest(Vec3 direction, Vec3 nail) {
         Vec3 along = direction.unit();
         Vec3 across = along.cross(nail).unit();
-        return Rotation.ofAxes(across, along, across.cross(along));
+        return new Vec3[] {across, along, across.cross(along)};
     }
 
     public static double lower(int angle) {
@@ -85,46 +85,8 @@ public final class Skeleton {
 
     /** Forward kinematics. */
     public static PosedSkeleton pose(Hand hand) {
-        int mirror = hand.side().mirror();
-        double scale = hand.shape().scale();
-        double[] proportions = hand.shape().proportions();
-        double[] angles = hand.pose().angles();
-        Rigid worldFromWrist = hand.pose().worldFromWrist();
-        double width = mirror * proportions[HandShape.PALM_WIDTH];
-
-        Vec3[] points = new Vec3[Keypoint.COUNT];
-        Vec3[] axes = new Vec3[HandPose.ANGLES];
-        points[0] = worldFromWrist.translation();
-        points[Keypoint.PALM.ordinal()] = worldFromWrist.apply(
-                onPalm(PALM_CENTRE, width, scale * proportions[Keypoint.MIDDLE_MCP.ordinal() - 1]));
-        BoneAxes bone = new BoneAxes();
-        for (int digit = 0; digit < DIGITS; digit++) {
-            int first = 4 * digit;
-            Rotation rest = RESTS[digit];
-            bone.set(worldFromWrist
-                    .rotation()
-                    .times(new Rotation(rest.w(), rest.x(), mirror * rest.y(), mirror * rest.z())));
-            Vec3 joint = worldFromWrist.apply(onPalm(BASES[digit], width, scale * proportions[first]));
-            points[Keypoint.of(digit, 0)] = joint;
-            // Flexion comes before spread, so that spread still parts the fingers of a fist instead of twisting them.
-            axes[first + 1] = bone.hinge();
-            bone.flex(angles[first + 1]);
-            axes[first] = bone.nail(mirror);
-            bone.spread(mirror * angles[first]);
-            axes[first + 2] = bone.hinge();
-            axes[first + 3] = axes[first + 2];
-            for (int link = 0; link < 3; link++) {
-                if (link > 0) {
-                    bone.flex(angles[first + 1 + link]);
-                }
-                joint = bone.along(joint, LENGTHS[digit][link] * scale * proportions[first + 1 + link]);
-                points[Keypoint.of(digit, link + 1)] = joint;
-            }
-        }
-        return new PosedSkeleton(worldFromWrist, points, axes);
-    }
-
-    private static Vec3 onPalm(Vec3 generic, double width, double scale) {
-        return new Vec3(generic.x() * width * scale, generic.y() * scale, generic.z() * scale);
+        Kinematics posed = Kinematics.of(hand);
+        return new PosedSkeleton(
+                hand.pose().worldFromWrist(), MutableVec3.values(posed.points), MutableVec3.values(posed.axes));
     }
 }

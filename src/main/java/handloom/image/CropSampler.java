@@ -3,6 +3,7 @@ package handloom.image;
 import handloom.geometry.Box;
 import handloom.geometry.Camera;
 import handloom.geometry.CropCamera;
+import handloom.geometry.MutableVec3;
 import handloom.geometry.Vec2;
 import handloom.geometry.Vec3;
 import java.util.Arrays;
@@ -24,6 +25,7 @@ public final class CropSampler {
     // In pixels from the picture's corner, which halve with the colour planes. NaN where the lens sees nothing.
     private final double[] gridX = new double[(CELLS + 1) * (CELLS + 1)];
     private final double[] gridY = new double[gridX.length];
+    private final MutableVec3 node = new MutableVec3();
     private final Line line = new Line();
     private final int size;
     private final Scratch grey = new Scratch();
@@ -70,12 +72,12 @@ public final class CropSampler {
         double x1 = 0;
         double y1 = 0;
         for (int row = 0, i = 0; row <= CELLS; row++) {
-            Vec3 start = corner.plus(down, (double) row / CELLS);
             for (int column = 0; column <= CELLS; column++, i++) {
-                Vec2 pixel = camera.intrinsics().project(start.plus(across, (double) column / CELLS));
-                gridX[i] = pixel == null ? Double.NaN : pixel.x() + 0.5;
-                gridY[i] = pixel == null ? Double.NaN : pixel.y() + 0.5;
-                if (pixel != null) {
+                node.set(corner).add(down, (double) row / CELLS).add(across, (double) column / CELLS);
+                boolean seen = camera.intrinsics().flatten(node);
+                gridX[i] = seen ? node.x + 0.5 : Double.NaN;
+                gridY[i] = seen ? node.y + 0.5 : Double.NaN;
+                if (seen) {
                     x0 = Math.min(x0, gridX[i]);
                     y0 = Math.min(y0, gridY[i]);
                     x1 = Math.max(x1, gridX[i]);

@@ -6,7 +6,10 @@ import handloom.geometry.CropCamera;
 import handloom.geometry.Ray;
 import handloom.geometry.Vec2;
 import handloom.geometry.Vec3;
+import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.List;
+import java.util.function.IntFunction;
 import org.jspecify.annotations.Nullable;
 
 /** Frames a hand for the keypoint networks: upright, in a square twice the extent of its palm and first finger joints. */
@@ -23,27 +26,27 @@ public final class HandCrops {
 
     /** The crop from a camera centre round 21 or 22 keypoints. Only their directions from that centre matter. */
     public static CropCamera around(Vec3 cameraPosition, Vec3[] keypoints) {
-        Vec3[] directions = Arrays.stream(keypoints)
-                .map(point -> point.minus(cameraPosition).unit())
-                .toArray(Vec3[]::new);
-        Vec3 knuckles = Vec3.mean(directions[5], directions[9], directions[9], directions[13]);
-        CropCamera rough = CropCamera.aimed(
-                cameraPosition, knuckles.lerp(directions[0], 0.25), knuckles.minus(directions[0]), 0.5);
-        Box palm = Box.around(Arrays.stream(PALM_AND_FIRST_JOINTS)
-                .mapToObj(k -> rough.project(keypoints[k]))
-                .toList());
+        IntFunction<Vec3> direction = k -> keypoints[k].minus(cameraPosition).unit();
+        Vec3 wrist = direction.apply(0);
+        Vec3 middle = direction.apply(9);
+        Vec3 knuckles = Vec3.mean(direction.apply(5), middle, middle, direction.apply(13));
+        CropCamera rough = CropCamera.aimed(cameraPosition, knuckles.lerp(wrist, 0.25), knuckles.minus(wrist), 0.5);
+        double[] places = rough.project(keypoints);
+        List<Vec2> onPalm = new ArrayList<>(PALM_AND_FIRST_JOINTS.length);
+        for (int k : PALM_AND_FIRST_JOINTS) {
+            onPalm.add(new Vec2(places[2 * k], places[2 * k + 1]));
+        }
+        Box palm = Box.around(onPalm);
         Vec2 centre = palm.centre().minus(new Vec2(0, SHIFT_TO_FINGERS * palm.height()));
-        double halfWidth =
-                Math.max(MARGIN * Math.max(palm.width(), palm.height()) / 2, 1.1 * reach(rough, centre, keypoints));
-        return CropCamera.aimed(cameraPosition, rough.ray(centre).direction(), rough.up(), Math.min(WIDEST, halfWidth));
+        double halfWidth = Math.max(MARGIN * Math.max(palm.width(), palm.height()) / 2, 1.1 * reach(centre, places));
+        return CropCamera.aimed(cameraPosition, rough.direction(centre), rough.up(), Math.min(WIDEST, halfWidth));
     }
 
-    /** Half the side of the least square round a place in a crop that holds all the keypoints. */
-    private static double reach(CropCamera crop, Vec2 centre, Vec3[] keypoints) {
+    /** Half the side of the least square round a centre that holds all the places. */
+    private static double reach(Vec2 centre, double[] places) {
         double reach = 0;
-        for (Vec3 keypoint : keypoints) {
-            Vec2 offset = crop.project(keypoint).minus(centre);
-            reach = Math.max(reach, Math.max(Math.abs(offset.x()), Math.abs(offset.y())));
+        for (int i = 0; i < places.length; i++) {
+            reach = Math.max(reach, Math.abs(places[i] - (i % 2 == 0 ? centre.x() : centre.y())));
         }
         return reach;
     }
@@ -73,7 +76,7 @@ public final class HandCrops {
         return around(
                 earlier.position(),
                 Arrays.stream(estimate.positions())
-                        .map(point -> earlier.ray(point).at(1000))
+                        .map(point -> earlier.position().plus(earlier.direction(point), 1000))
                         .toArray(Vec3[]::new));
     }
 }

@@ -26,9 +26,10 @@ public final class KeyNetCrops {
         double[] distances = new double[Keypoint.ESTIMATED];
         Arrays.setAll(distances, k -> keypoints[k].distance(crop.position()));
         double mean = Arrays.stream(distances).sum() / Keypoint.ESTIMATED;
+        double[] places = crop.project(keypoints);
         float[] values = new float[VALUES];
         for (int k = 0; k < Keypoint.ESTIMATED; k++) {
-            Vec2 position = mirrored(crop.project(keypoints[k]), side);
+            Vec2 position = mirrored(places[2 * k], places[2 * k + 1], side);
             values[3 * k] = (float) position.x();
             values[3 * k + 1] = (float) position.y();
             values[3 * k + 2] = (float) ((distances[k] - mean) / (2 * crop.halfWidth() * mean));
@@ -37,7 +38,7 @@ public final class KeyNetCrops {
     }
 
     /** Between crop coordinates and the network's, either way. */
-    static Vec2 mirrored(Vec2 position, Side side) {
-        return side == Side.RIGHT ? new Vec2(1 - position.x(), position.y()) : position;
+    static Vec2 mirrored(double x, double y, Side side) {
+        return new Vec2(side == Side.RIGHT ? 1 - x : x, y);
     }
 }

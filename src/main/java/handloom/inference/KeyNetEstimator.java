@@ -68,7 +68,7 @@ final class KeyNetEstimator implements KeypointEstimator {
         double[] distances = new double[Keypoint.ESTIMATED];
         double[] confidences = new double[Keypoint.ESTIMATED];
         for (int k = 0, at = sample * Keypoint.ESTIMATED; k < Keypoint.ESTIMATED; k++, at++) {
-            positions[k] = KeyNetCrops.mirrored(new Vec2(values[3 * at], values[3 * at + 1]), side);
+            positions[k] = KeyNetCrops.mirrored(values[3 * at], values[3 * at + 1], side);
             distances[k] = values[3 * at + 2];
             confidences[k] = Math.min(1, BEST_ERROR / outputs[1][at]);
         }

@@ -1,5 +1,6 @@
 package handloom.tracking;
 
+import handloom.geometry.MutableVec3;
 import handloom.geometry.Vec3;
 import handloom.hand.Keypoint;
 
@@ -23,24 +24,23 @@ final class DistanceTerm extends Term {
 
     @Override
     void add(Linearisation at, NormalEquations equations) {
-        double mean = meanDistance(at.points, observation.crop().position());
-        Shared shared = new Shared(equations.gradient.length);
+        double mean = meanDistance(at, observation.crop().position());
         for (int k = 0; k < Keypoint.ESTIMATED; k++) {
-            addKeypoint(k, at, mean, shared, equations);
+            addKeypoint(k, at, mean, equations);
         }
-        shared.addTo(equations);
+        at.mean.moveTo(equations);
     }
 
-    private static double meanDistance(Vec3[] points, Vec3 camera) {
+    private static double meanDistance(Linearisation at, Vec3 camera) {
         double sum = 0;
         for (int k = 0; k < Keypoint.ESTIMATED; k++) {
-            sum += points[k].distance(camera);
+            sum += at.from(camera, k).norm();
         }
         return sum / Keypoint.ESTIMATED;
     }
 
-    private void addKeypoint(int k, Linearisation at, double mean, Shared shared, NormalEquations equations) {
-        Vec3 sight = at.points[k].minus(observation.crop().position());
+    private void addKeypoint(int k, Linearisation at, double mean, NormalEquations equations) {
+        MutableVec3 sight = at.from(observation.crop().position(), k);
         MovingPoint point = at.moving[k];
         double cropWidth = 2 * observation.crop().halfWidth() * mean;
         double weight = precision * observation.estimate().confidences()[k];
@@ -49,37 +49,10 @@ final class DistanceTerm extends Term {
         double robust = equations.robust(residual * residual);
         double own = weight / (distance * cropWidth);
         double onMean = -weight * distance / (mean * cropWidth);
-        point.addResidual(own * sight.x(), own * sight.y(), own * sight.z(), residual, robust);
-        point.addDerivative(
-                sight.x(), sight.y(), sight.z(), 1 / (distance * Keypoint.ESTIMATED), shared.meanDerivative);
-        point.addDerivative(sight.x(), sight.y(), sight.z(), robust * onMean * own, shared.coupling);
-        shared.weight += robust * onMean * onMean;
-        shared.pull += robust * onMean * residual;
-    }
-
-    /**
-     * Each residual's derivative is its keypoint's plus a multiple of the mean's, which has all parameters. Completing
-     * the square moves the mean's part into two rows of its own.
-     */
-    private static final class Shared {
-        final double[] meanDerivative;
-        final double[] coupling;
-        double weight;
-        double pull;
-
-        Shared(int parameters) {
-            meanDerivative = new double[parameters];
-            coupling = new double[parameters];
-        }
-
-        void addTo(NormalEquations equations) {
-            if (weight > Double.MIN_NORMAL) {
-                for (int i = 0; i < coupling.length; i++) {
-                    meanDerivative[i] += coupling[i] / weight;
-                }
-                equations.addRow(meanDerivative, pull / weight, weight);
-                equations.addRow(coupling, pull, -1 / weight);
-            }
-        }
+        point.addResidual(own * sight.x, own * sight.y, own * sight.z, residual, robust);
+        point.addDerivative(sight.x, sight.y, sight.z, 1 / (distance * Keypoint.ESTIMATED), at.mean.derivative);
+        point.addDerivative(sight.x, sight.y, sight.z, robust * onMean * own, at.mean.coupling);
+        at.mean.weight += robust * onMean * onMean;
+        at.mean.pull += robust * onMean * residual;
     }
 }

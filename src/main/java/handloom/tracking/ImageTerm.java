@@ -1,5 +1,6 @@
 package handloom.tracking;
 
+import handloom.geometry.MutableVec3;
 import handloom.geometry.Vec3;
 import handloom.hand.Keypoint;
 
@@ -12,40 +13,54 @@ final class ImageTerm extends Term {
     static final double ERROR = 0.016;
 
     private final Observation observation;
-    private final Vec3[] across = new Vec3[2 * Keypoint.ESTIMATED];
+    private final double precision;
 
     ImageTerm(Observation observation, double trust) {
         super(Kind.IMAGE);
         this.observation = observation;
-        for (int k = 0; k < Keypoint.ESTIMATED; k++) {
-            double weight = trust
-                    * observation.estimate().confidences()[k]
-                    / (ERROR * 2 * observation.crop().halfWidth());
-            across[2 * k] = observation.directions()[k].perpendicular().times(weight);
-            across[2 * k + 1] = across[2 * k].cross(observation.directions()[k]);
-        }
+        this.precision = trust / (ERROR * 2 * observation.crop().halfWidth());
     }
 
     @Override
     void add(Linearisation at, NormalEquations equations) {
         for (int k = 0; k < Keypoint.ESTIMATED; k++) {
-            Vec3 sight = at.points[k].minus(observation.crop().position());
-            double nearness = 1 / sight.norm();
-            double first = across[2 * k].dot(sight) * nearness;
-            double second = across[2 * k + 1].dot(sight) * nearness;
-            double weight = equations.robust(first * first + second * second);
-            addAngle(at.moving[k], across[2 * k], sight, nearness, first, weight);
-            addAngle(at.moving[k], across[2 * k + 1], sight, nearness, second, weight);
+            addKeypoint(k, at, equations);
         }
     }
 
+    /** The residuals are the cross product of the ray and the unit line of sight. */
+    private void addKeypoint(int k, Linearisation at, NormalEquations equations) {
+        MutableVec3 sight = at.from(observation.crop().position(), k);
+        double nearness = 1 / sight.norm();
+        sight.set(sight, nearness);
+        Vec3 ray = observation.directions()[k];
+        double scale = precision * observation.estimate().confidences()[k];
+        double x = scale * ray.x();
+        double y = scale * ray.y();
+        double z = scale * ray.z();
+        double first = y * sight.z - z * sight.y;
+        double second = z * sight.x - x * sight.z;
+        double third = x * sight.y - y * sight.x;
+        double weight = equations.robust(first * first + second * second + third * third);
+        addAngle(at.moving[k], 0, -z, y, sight, nearness, first, weight);
+        addAngle(at.moving[k], z, 0, -x, sight, nearness, second, weight);
+        addAngle(at.moving[k], -y, x, 0, sight, nearness, third, weight);
+    }
+
+    /** For the residual {@code (x, y, z) · sight}. */
     private static void addAngle(
-            MovingPoint point, Vec3 axis, Vec3 sight, double nearness, double residual, double weight) {
-        double along = residual * nearness;
+            MovingPoint point,
+            double x,
+            double y,
+            double z,
+            MutableVec3 sight,
+            double nearness,
+            double residual,
+            double weight) {
         point.addResidual(
-                (axis.x() - along * sight.x()) * nearness,
-                (axis.y() - along * sight.y()) * nearness,
-                (axis.z() - along * sight.z()) * nearness,
+                (x - residual * sight.x) * nearness,
+                (y - residual * sight.y) * nearness,
+                (z - residual * sight.z) * nearness,
                 residual,
                 weight);
     }

@@ -1,17 +1,17 @@
 package handloom.tracking;
 
+import handloom.geometry.MutableVec3;
 import handloom.geometry.Vec3;
 
 /**
  * How one keypoint moves with the few parameters that reach it, and the residuals that depend on its place alone. Those
- * are summed in space and carried to the parameters once, so a further view costs little. Nothing here makes a
- * {@link Vec3}, since a short job ends before Java has learnt to leave them out.
+ * are summed in space and carried to the parameters once, so a further view costs little.
  */
 final class MovingPoint {
     // The wrist's six, a digit's four angles, the scale, four bones and the palm's width.
     private static final int MOST_PARAMETERS = 16;
 
-    private Vec3 place = Vec3.ZERO;
+    private final MutableVec3 place;
     private final int[] parameters = new int[MOST_PARAMETERS];
     private final double[] velocities = new double[3 * MOST_PARAMETERS];
     private int count;
@@ -27,29 +27,35 @@ final class MovingPoint {
     private double pullY;
     private double pullZ;
 
+    MovingPoint(MutableVec3 place) {
+        this.place = place;
+    }
+
     /** Starts afresh, as a point that moves with the wrist. Further parameters must come in rising order. */
-    void reset(Vec3 newPlace, Vec3 wrist) {
-        place = newPlace;
+    void reset(MutableVec3 wrist) {
         count = 0;
         xx = xy = xz = yy = yz = zz = 0;
         pullX = pullY = pullZ = 0;
-        movesWith(0, Vec3.X);
-        movesWith(1, Vec3.Y);
-        movesWith(2, Vec3.Z);
-        turnsWith(3, Vec3.X, wrist);
-        turnsWith(4, Vec3.Y, wrist);
-        turnsWith(5, Vec3.Z, wrist);
+        double x = place.x - wrist.x;
+        double y = place.y - wrist.y;
+        double z = place.z - wrist.z;
+        movesWith(0, 1, 0, 0);
+        movesWith(1, 0, 1, 0);
+        movesWith(2, 0, 0, 1);
+        movesWith(3, 0, -z, y);
+        movesWith(4, z, 0, -x);
+        movesWith(5, -y, x, 0);
     }
 
-    void movesWith(int parameter, Vec3 velocity) {
-        movesWith(parameter, velocity.x(), velocity.y(), velocity.z());
+    void movesWith(int parameter, MutableVec3 velocity) {
+        movesWith(parameter, velocity.x, velocity.y, velocity.z);
     }
 
-    void turnsWith(int parameter, Vec3 axis, Vec3 pivot) {
-        double x = place.x() - pivot.x();
-        double y = place.y() - pivot.y();
-        double z = place.z() - pivot.z();
-        movesWith(parameter, axis.y() * z - axis.z() * y, axis.z() * x - axis.x() * z, axis.x() * y - axis.y() * x);
+    void turnsWith(int parameter, MutableVec3 axis, MutableVec3 pivot) {
+        double x = place.x - pivot.x;
+        double y = place.y - pivot.y;
+        double z = place.z - pivot.z;
+        movesWith(parameter, axis.y * z - axis.z * y, axis.z * x - axis.x * z, axis.x * y - axis.y * x);
     }
 
     private void movesWith(int parameter, double x, double y, double z) {

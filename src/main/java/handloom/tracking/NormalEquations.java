@@ -19,6 +19,7 @@ final class NormalEquations {
     final double[] gradient;
 
     private final DMatrixRMaj factor;
+    private final CholeskyDecompositionInner_DDRM cholesky = new CholeskyDecompositionInner_DDRM(true);
     private double cost;
 
     NormalEquations(int size) {
@@ -84,7 +85,7 @@ final class NormalEquations {
         int size = gradient.length;
         putDampedUpperTriangle(damping);
         double[] step = new double[size];
-        if (new CholeskyDecompositionInner_DDRM(true).decompose(factor)) {
+        if (cholesky.decompose(factor)) {
             Arrays.setAll(step, i -> -gradient[i]);
             TriangularSolver_DDRM.solveL(factor.data, step, size);
             TriangularSolver_DDRM.solveTranL(factor.data, step, size);

@@ -1,6 +1,7 @@
 package handloom.tracking;
 
 import handloom.geometry.CropCamera;
+import handloom.geometry.MutableVec3;
 import handloom.geometry.Ray;
 import handloom.geometry.Vec3;
 import handloom.hand.Keypoint;
@@ -29,9 +30,7 @@ public record Observation(int view, Side side, CropCamera crop, KeypointEstimate
                 side,
                 crop,
                 estimate,
-                Arrays.stream(estimate.positions())
-                        .map(point -> crop.ray(point).direction())
-                        .toArray(Vec3[]::new));
+                Arrays.stream(estimate.positions()).map(crop::direction).toArray(Vec3[]::new));
     }
 
     public Ray ray(int keypoint) {
@@ -57,10 +56,13 @@ public record Observation(int view, Side side, CropCamera crop, KeypointEstimate
 
     /** The mean distance of keypoints from their rays. */
     double missMm(Vec3[] keypoints) {
-        return IntStream.range(0, Keypoint.ESTIMATED)
-                        .mapToDouble(k -> ray(k).distance(keypoints[k]))
-                        .sum()
-                / Keypoint.ESTIMATED;
+        double sum = 0;
+        MutableVec3 sight = new MutableVec3();
+        for (int k : ALL) {
+            sight.set(keypoints[k]).add(crop.position(), -1);
+            sum += sight.add(directions[k], -sight.dot(directions[k])).norm();
+        }
+        return sum / Keypoint.ESTIMATED;
     }
 
     /** The mean distance of keypoints from where they were seen, in crop widths. */
@@ -75,8 +77,10 @@ public record Observation(int view, Side side, CropCamera crop, KeypointEstimate
 
     private double miss(Vec3[] keypoints, int[] which) {
         double sum = 0;
+        MutableVec3 sight = new MutableVec3();
         for (int k : which) {
-            sum += keypoints[k].minus(crop.position()).unit().distance(directions[k]);
+            sight.set(keypoints[k]).add(crop.position(), -1);
+            sum += sight.set(sight, 1 / sight.norm()).add(directions[k], -1).norm();
         }
         return sum / which.length / (2 * crop.halfWidth());
     }

@@ -1,5 +1,6 @@
 package handloom.tracking;
 
+import handloom.geometry.MutableVec3;
 import handloom.geometry.Vec3;
 import handloom.hand.Keypoint;
 import org.jspecify.annotations.Nullable;
@@ -7,14 +8,12 @@ import org.jspecify.annotations.Nullable;
 /** Draws keypoints to points in space. */
 final class PointTerm extends Term {
     private final @Nullable Vec3[] targets;
-    private final Vec3[] axes;
     private final double errorMm;
 
     PointTerm(Kind kind, @Nullable Vec3[] targets, double errorMm) {
         super(kind);
         this.targets = targets;
         this.errorMm = errorMm;
-        this.axes = new Vec3[] {Vec3.X.times(1 / errorMm), Vec3.Y.times(1 / errorMm), Vec3.Z.times(1 / errorMm)};
     }
 
     @Override
@@ -22,11 +21,12 @@ final class PointTerm extends Term {
         for (int k = 0; k < Keypoint.ESTIMATED; k++) {
             Vec3 target = targets[k];
             if (target != null) {
-                Vec3 miss = at.points[k].minus(target);
-                double weight = equations.robust(miss.dot(miss) / (errorMm * errorMm));
-                for (Vec3 axis : axes) {
-                    at.moving[k].addResidual(axis, axis.dot(miss), weight);
-                }
+                MutableVec3 miss = at.from(target, k);
+                double errors = miss.norm() / errorMm;
+                double weight = equations.robust(errors * errors) / (errorMm * errorMm);
+                at.moving[k].addResidual(1, 0, 0, miss.x, weight);
+                at.moving[k].addResidual(0, 1, 0, miss.y, weight);
+                at.moving[k].addResidual(0, 0, 1, miss.z, weight);
             }
         }
     }

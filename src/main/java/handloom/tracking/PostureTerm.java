@@ -16,7 +16,7 @@ final class PostureTerm extends Term {
 
     @Override
     void add(Linearisation at, NormalEquations equations) {
-        double[] angles = at.hand.pose().angles();
+        double[] angles = at.angles;
         for (int angle = 0; angle < HandPose.ANGLES; angle++) {
             int column = Linearisation.FIRST_ANGLE + angle;
             boolean finger = angle >= 4;

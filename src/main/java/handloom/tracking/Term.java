@@ -30,7 +30,7 @@ public abstract class Term {
             @Override
             void add(Linearisation at, NormalEquations equations) {
                 for (Vec3 axis : axes) {
-                    double residual = axis.dot(at.points[keypoint].minus(ray.origin()));
+                    double residual = at.from(ray.origin(), keypoint).dot(axis);
                     at.moving[keypoint].addResidual(axis, residual, equations.plain(residual * residual));
                 }
             }
@@ -48,7 +48,7 @@ public abstract class Term {
             @Override
             void add(Linearisation at, NormalEquations equations) {
                 for (int angle = 0; angle < HandPose.ANGLES; angle++) {
-                    double residual = (at.hand.pose().angles()[angle] - pose.angles()[angle]) / errorRadians;
+                    double residual = (at.angles[angle] - pose.angles()[angle]) / errorRadians;
                     equations.addSingle(
                             Linearisation.FIRST_ANGLE + angle,
                             1 / errorRadians,

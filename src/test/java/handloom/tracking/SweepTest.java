@@ -17,6 +17,7 @@ import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.IntFunction;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
@@ -128,17 +129,22 @@ class SweepTest {
     @Test
     void handsThatShareTheirCropsAreLeftToTheSecondNetwork() {
         // From frame 30 they are side by side.
-        Stage stage = new Stage(4, 60, frame -> {
+        IntFunction<List<Hand>> hands = frame -> {
             double x = 25 + 4 * Math.max(0, 30 - frame);
             return List.of(Stage.waving(Side.LEFT, 0, -x), Stage.waving(Side.RIGHT, 0, x));
-        });
-        stage.firstNetworkBlind = frame -> frame >= 35;
+        };
+        Stage stage = new Stage(4, 60, hands);
+        Set<Integer> framesOfFirstNetwork = ConcurrentHashMap.newKeySet();
+        stage.firstNetworkBlind = frame -> {
+            framesOfFirstNetwork.add(frame);
+            return false;
+        };
         stage.run(ACCURATE);
 
+        assertThat(framesOfFirstNetwork).contains(1).allMatch(frame -> frame < 30);
         for (Side side : Side.values()) {
-            assertThat(stage.committed.get(side).tailMap(35))
-                    .hasSize(25)
-                    .allSatisfy((_, hand) -> assertThat(hand.views()).isEqualTo(0b1111));
+            assertThat(stage.committed.get(side)).hasSize(60);
+            assertThat(stage.worstErrorMm(side)).isLessThan(10);
         }
     }
 

@@ -1,5 +1,6 @@
 package handloom.cli.bench;
 
+import com.sun.management.ThreadMXBean;
 import handloom.formats.Recordings;
 import handloom.hand.Side;
 import handloom.image.View;
@@ -13,6 +14,7 @@ import handloom.tracking.Guidance;
 import handloom.tracking.Inspection;
 import handloom.tracking.Inspector;
 import handloom.tracking.TrackerSettings;
+import java.lang.management.ManagementFactory;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.List;
@@ -44,11 +46,13 @@ final class TrackingBench {
                     source,
                     settings,
                     new Session.Services(Recordings::open, trackers))) {
+                long allocatedBefore = allocatedBytes();
                 double seconds = Timings.milliseconds(() -> {
                             session.startTracking();
                             session.awaitIdle();
                         })
                         / 1000;
+                long allocated = allocatedBytes() - allocatedBefore;
                 Snapshot tracks = session.snapshot();
                 stages(session.recording(), trackers.pack(settings.models()), tracks, timings);
                 timings.heading("Tracking " + tracks.frameCount() + " frames of "
@@ -61,9 +65,14 @@ final class TrackingBench {
                                         .sum()
                                 / seconds,
                         "a second");
+                timings.put("allocated on the heap", allocated / 1e3 / tracks.frameCount(), "kB a frame");
                 return tracks;
             }
         }
+    }
+
+    private static long allocatedBytes() {
+        return ManagementFactory.getPlatformMXBean(ThreadMXBean.class).getTotalThreadAllocatedBytes();
     }
 
     private static void stages(Recording recording, ModelPack pack, Snapshot tracks, Timings timings) {
