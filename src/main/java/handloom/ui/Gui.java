@@ -10,6 +10,7 @@ import handloom.session.PackTrackers;
 import handloom.session.Session;
 import handloom.tracking.Rehearsal;
 import handloom.tracking.TrackerSettings;
+import handloom.ui.common.FirstPaint;
 import handloom.ui.common.Settings;
 import handloom.ui.shell.SystemFilePicker;
 import handloom.ui.start.HeadStart;
@@ -19,8 +20,6 @@ import java.io.PrintStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.Executor;
-import java.util.concurrent.TimeUnit;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.Supplier;
@@ -34,8 +33,6 @@ import javafx.stage.Stage;
 public final class Gui {
     /** JavaFX warns that it is on the class path, and that there is no GPU; users can do nothing about either. */
     private static final Logger JAVAFX_LOG = Logger.getLogger("javafx");
-
-    private static final long PAINTING_MS = 400;
 
     private Gui() {}
 
@@ -70,9 +67,9 @@ public final class Gui {
                             () -> start(first, services, settings, closed), Platform::runLater)
                     .join()) {
                 // Any sooner, these would hold up the first pictures.
-                Executor painted = CompletableFuture.delayedExecutor(PAINTING_MS, TimeUnit.MILLISECONDS);
-                CompletableFuture.anyOf(closed, window.settled().thenRunAsync(window::loadIcon, painted))
+                CompletableFuture.anyOf(closed, window.settled().thenCompose(_ -> FirstPaint.allowedFor()))
                         .join();
+                window.loadIcon();
                 preload(trackers);
                 closed.join();
             }

@@ -2,10 +2,10 @@ package handloom.ui.camera;
 
 import handloom.geometry.Camera;
 import handloom.hand.Hand;
-import handloom.hand.HandMesh;
 import handloom.hand.Surface;
 import handloom.render.Canvas3d;
 import handloom.ui.common.Changes;
+import handloom.ui.common.FirstPaint;
 import handloom.ui.common.HandsInRig;
 import handloom.ui.common.LatestJob;
 import handloom.ui.common.Palette;
@@ -77,7 +77,7 @@ public final class MeshOverlay implements Overlay {
             canvas.clear(small);
             for (Hand hand : now.shownIn(index)) {
                 canvas.draw(
-                        skins.computeIfAbsent(hand, HandMesh.generic()::pose),
+                        skins.computeIfAbsent(hand, FirstPaint.mesh()::pose),
                         Palette.argb(Palette.faded(Palette.of(hand.side()), OPACITY)));
             }
             Picture layer = new Picture(width, height, new int[width * height]);

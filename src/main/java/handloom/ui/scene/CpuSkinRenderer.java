@@ -1,8 +1,8 @@
 package handloom.ui.scene;
 
 import handloom.geometry.Camera;
-import handloom.hand.HandMesh;
 import handloom.render.Canvas3d;
+import handloom.ui.common.FirstPaint;
 import handloom.ui.common.LatestJob;
 import handloom.ui.common.Palette;
 import handloom.ui.common.Picture;
@@ -58,7 +58,7 @@ final class CpuSkinRenderer implements SkinRenderer {
         }
         canvas.clear(camera);
         for (Figures.Skin skin : skins) {
-            canvas.draw(HandMesh.generic().pose(skin.hand()), Palette.argb(skin.colour()));
+            canvas.draw(FirstPaint.mesh().pose(skin.hand()), Palette.argb(skin.colour()));
         }
         Picture picture = new Picture(width, height, new int[width * height]);
         canvas.paint(picture.argb(), 0);

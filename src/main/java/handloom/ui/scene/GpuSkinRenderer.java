@@ -3,8 +3,8 @@ package handloom.ui.scene;
 import handloom.geometry.Camera;
 import handloom.geometry.Rotation;
 import handloom.geometry.Vec3;
-import handloom.hand.HandMesh;
 import handloom.hand.Surface;
+import handloom.ui.common.FirstPaint;
 import handloom.ui.common.LatestJob;
 import handloom.ui.common.Workers;
 import java.util.ArrayList;
@@ -65,7 +65,7 @@ final class GpuSkinRenderer implements SkinRenderer {
         eyeFromWorld.setToTransform(x.x(), y.x(), z.x(), t.x(), x.y(), y.y(), z.y(), t.y(), x.z(), y.z(), z.z(), t.z());
         job.submit(
                 () -> skins.stream()
-                        .map(skin -> HandMesh.generic().pose(skin.hand()))
+                        .map(skin -> FirstPaint.mesh().pose(skin.hand()))
                         .toList(),
                 surfaces -> {
                     for (int i = 0; i < surfaces.size(); i++) {
