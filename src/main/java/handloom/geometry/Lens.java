@@ -7,13 +7,7 @@ public interface Lens {
     /** The name that {@code info} prints. */
     String name();
 
-    /** Where a point lands, or null outside the cone in which the model is one to one. */
-    default @Nullable Vec2 project(Vec3 pointInCamera) {
-        MutableVec3 point = new MutableVec3().set(pointInCamera);
-        return flatten(point) ? new Vec2(point.x, point.y) : null;
-    }
-
-    /** The same in place: the point's x and y become where it lands. False where it lands nowhere. */
+    /** Makes a point's x and y where it lands. False outside the cone in which the model is one to one. */
     boolean flatten(MutableVec3 point);
 
     /** The unit direction that lands there, or null where none does. */

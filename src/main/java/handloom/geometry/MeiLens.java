@@ -11,7 +11,7 @@ public record MeiLens(double xi, BrownLens pinhole) implements Lens {
 
     @Override
     public boolean flatten(MutableVec3 point) {
-        point.set(point, 1 / point.norm());
+        point.scale(1 / point.norm());
         return xi * point.z > -1 && pinhole.flatten(point.add(Vec3.Z, xi));
     }
 

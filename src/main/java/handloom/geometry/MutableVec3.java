@@ -24,6 +24,10 @@ public final class MutableVec3 {
         return set(factor * other.x, factor * other.y, factor * other.z);
     }
 
+    public MutableVec3 scale(double factor) {
+        return set(this, factor);
+    }
+
     public MutableVec3 add(Vec3 other, double factor) {
         return set(x + factor * other.x(), y + factor * other.y(), z + factor * other.z());
     }

@@ -43,7 +43,7 @@ final class RadialCurve {
             return point.z > 0;
         }
         double angle = Math.atan2(across, point.z);
-        point.set(point, curve.applyAsDouble(angle) / across);
+        point.scale(curve.applyAsDouble(angle) / across);
         return angle <= limit;
     }
 

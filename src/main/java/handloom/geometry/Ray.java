@@ -9,10 +9,6 @@ public record Ray(Vec3 origin, Vec3 direction) {
         return origin.plus(direction, distance);
     }
 
-    public double distance(Vec3 point) {
-        return point.minus(origin).cross(direction).norm();
-    }
-
     /** The point nearest to all rays by least squares, or null where they are parallel or it lies behind one. */
     public static @Nullable Vec3 intersect(List<Ray> rays) {
         Vec3 a = Vec3.ZERO;

@@ -19,7 +19,7 @@ public record UnifiedLens(double xi, double alpha, double beta) implements Lens 
         double limit = alpha <= 0.5 ? alpha / (1 - alpha) : (1 - alpha) / alpha;
         // With xi above 1, points behind the first sphere's horizon would fold back into the image.
         boolean folded = xi * point.z + point.norm() <= 0;
-        point.set(point, 1 / (alpha * distance + (1 - alpha) * z));
+        point.scale(1 / (alpha * distance + (1 - alpha) * z));
         return z > -limit * distance && !folded;
     }
 

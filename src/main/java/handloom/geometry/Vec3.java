@@ -12,7 +12,7 @@ public record Vec3(double x, double y, double z) {
         for (Vec3 point : points) {
             sum.add(point, 1);
         }
-        return sum.set(sum, 1.0 / points.length).value();
+        return sum.scale(1.0 / points.length).value();
     }
 
     public Vec3 plus(Vec3 other) {

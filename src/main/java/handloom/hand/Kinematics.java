@@ -32,7 +32,7 @@ public final class Kinematics {
 
     public void pose(Hand hand) {
         Rotation worldFromWrist = hand.pose().worldFromWrist().rotation();
-        palm[0].set(worldFromWrist.apply(Vec3.X)).set(palm[0], hand.side().mirror());
+        palm[0].set(worldFromWrist.apply(Vec3.X)).scale(hand.side().mirror());
         palm[1].set(worldFromWrist.apply(Vec3.Y));
         palm[2].set(worldFromWrist.apply(Vec3.Z));
         points[0].set(hand.pose().worldFromWrist().translation());
@@ -87,7 +87,7 @@ public final class Kinematics {
         double cosine = Math.cos(angle);
         double sine = Math.sin(angle);
         spare.set(first, 1);
-        first.set(first, cosine).add(second, sine);
-        second.set(second, cosine).add(spare, -sine);
+        first.scale(cosine).add(second, sine);
+        second.scale(cosine).add(spare, -sine);
     }
 }

@@ -32,7 +32,7 @@ final class ImageTerm extends Term {
     private void addKeypoint(int k, Linearisation at, NormalEquations equations) {
         MutableVec3 sight = at.from(observation.crop().position(), k);
         double nearness = 1 / sight.norm();
-        sight.set(sight, nearness);
+        sight.scale(nearness);
         Vec3 ray = observation.directions()[k];
         double scale = precision * observation.estimate().confidences()[k];
         double x = scale * ray.x();

@@ -81,7 +81,7 @@ final class Linearisation {
         }
         double aside = between(0, base).dot(across);
         moving[keypoint].movesWith(
-                POSE + 1 + HandShape.PALM_WIDTH, offset.set(across).set(offset, aside));
+                POSE + 1 + HandShape.PALM_WIDTH, offset.set(across).scale(aside));
     }
 
     /** The pose after a step in these parameters, held within the joint limits. */

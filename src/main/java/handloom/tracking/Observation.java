@@ -80,7 +80,7 @@ public record Observation(int view, Side side, CropCamera crop, KeypointEstimate
         MutableVec3 sight = new MutableVec3();
         for (int k : which) {
             sight.set(keypoints[k]).add(crop.position(), -1);
-            sum += sight.set(sight, 1 / sight.norm()).add(directions[k], -1).norm();
+            sum += sight.scale(1 / sight.norm()).add(directions[k], -1).norm();
         }
         return sum / which.length / (2 * crop.halfWidth());
     }

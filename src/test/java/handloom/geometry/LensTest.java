@@ -31,7 +31,7 @@ class LensTest {
         for (int i = 0; i < 500; i++) {
             Vec3 direction =
                     direction(Math.toRadians(example.degrees()) * random.nextDouble(), 7 * random.nextDouble());
-            Vec2 point = example.lens().project(direction.times(1 + 999 * random.nextDouble()));
+            Vec2 point = project(example.lens(), direction.times(1 + 999 * random.nextDouble()));
             assertThat(example.lens().unproject(point).distance(direction)).isLessThan(1e-8);
         }
     }
@@ -39,9 +39,9 @@ class LensTest {
     @ParameterizedTest
     @MethodSource("lenses")
     void theAxisLandsInTheCentreAndNothingFromBehindDoes(Case example) {
-        assertThat(example.lens().project(Vec3.Z).norm()).isZero();
+        assertThat(project(example.lens(), Vec3.Z).norm()).isZero();
         assertThat(example.lens().unproject(new Vec2(0, 0))).isEqualTo(Vec3.Z);
-        assertThat(example.lens().project(new Vec3(0, 0, -1))).isNull();
+        assertThat(project(example.lens(), new Vec3(0, 0, -1))).isNull();
     }
 
     @Test
@@ -73,5 +73,9 @@ class LensTest {
 
     private static Vec3 direction(double offAxis, double around) {
         return new Vec3(Math.sin(offAxis) * Math.cos(around), Math.sin(offAxis) * Math.sin(around), Math.cos(offAxis));
+    }
+
+    private static Vec2 project(Lens lens, Vec3 point) {
+        return new Intrinsics(1, 1, 1, 1, 0, 0, lens).project(point);
     }
 }

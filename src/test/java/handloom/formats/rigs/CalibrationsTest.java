@@ -169,8 +169,9 @@ class CalibrationsTest {
         for (Lens lens : List.of(
                 new UnifiedLens(-0.2, 0.57, 1), new UnifiedLens(0, 0.6, 1.1), new MeiLens(1.4, BrownLens.IDEAL))) {
             Vec3 behind = new Vec3(0.8, 0.6, -0.3).unit();
-            assertThat(lens.unproject(lens.project(behind)).distance(behind)).isLessThan(1e-8);
-            assertThat(lens.project(new Vec3(0.1, 0, -1))).isNull();
+            Intrinsics unit = new Intrinsics(1, 1, 1, 1, 0, 0, lens);
+            assertThat(lens.unproject(unit.project(behind)).distance(behind)).isLessThan(1e-8);
+            assertThat(unit.project(new Vec3(0.1, 0, -1))).isNull();
             assertThat(lens.unproject(new Vec2(9, 9))).isNull();
         }
     }
