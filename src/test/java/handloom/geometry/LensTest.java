@@ -47,7 +47,7 @@ class LensTest {
     @Test
     void brownDistortionMatchesItsFormula() {
         // r² = 0.05, so the radial factor is 1 + 0.005 - 0.0005.
-        Vec2 point = new BrownLens(0.1, -0.2, 0.01, 0.02).project(new Vec3(2, 1, 10));
+        Vec2 point = project(new BrownLens(0.1, -0.2, 0.01, 0.02), new Vec3(2, 1, 10));
         assertThat(point.x()).isCloseTo(0.2 * 1.0045 + 2 * 0.01 * 0.02 + 0.02 * 0.13, within(1e-12));
         assertThat(point.y()).isCloseTo(0.1 * 1.0045 + 0.01 * 0.07 + 2 * 0.02 * 0.02, within(1e-12));
     }
@@ -55,18 +55,18 @@ class LensTest {
     @Test
     void aPolynomialThatFoldsBackShowsNothingThere() {
         // At 50° this polynomial has come back to the middle of the image.
-        assertThat(new BrownLens(0, -0.5).project(direction(Math.toRadians(50), 0)))
+        assertThat(project(new BrownLens(0, -0.5), direction(Math.toRadians(50), 0)))
                 .isNull();
     }
 
     @Test
     void aFisheyeSeesBehindItself() {
-        assertThat(new KannalaBrandtLens(0.01).project(direction(2, 0)).x()).isCloseTo(2 + 0.01 * 8, within(1e-12));
+        assertThat(project(new KannalaBrandtLens(0.01), direction(2, 0)).x()).isCloseTo(2 + 0.01 * 8, within(1e-12));
     }
 
     @Test
     void fishEye62SwapsTheTangentialTerms() {
-        Vec2 point = new FishEye62Lens(new double[6], 0.01, 0.02).project(direction(1, 0));
+        Vec2 point = project(new FishEye62Lens(new double[6], 0.01, 0.02), direction(1, 0));
         assertThat(point.x()).isCloseTo(1 + 3 * 0.01, within(1e-12));
         assertThat(point.y()).isCloseTo(0.02, within(1e-12));
     }
