@@ -16,7 +16,8 @@ public record Camera(String name, Intrinsics intrinsics, Rigid cameraFromWorld) 
 
     /** Whether the point lands inside the image. */
     public boolean sees(Vec3 pointInWorld) {
-        return intrinsics.shows(new MutableVec3().set(cameraFromWorld.apply(pointInWorld)));
+        Vec2 pixel = project(pointInWorld);
+        return pixel != null && intrinsics.bounds().contains(pixel);
     }
 
     public @Nullable Ray ray(Vec2 pixel) {

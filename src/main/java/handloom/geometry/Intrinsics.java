@@ -25,11 +25,6 @@ public record Intrinsics(int width, int height, double fx, double fy, double cx,
         return new Box(0, 0, width - 1, height - 1);
     }
 
-    /** Whether a point, which is overwritten, lands within the {@link #bounds}. */
-    boolean shows(MutableVec3 point) {
-        return flatten(point) && point.x >= 0 && point.x <= width - 1 && point.y >= 0 && point.y <= height - 1;
-    }
-
     /** The same camera with its image resampled to another size. */
     public Intrinsics resized(int newWidth, int newHeight) {
         double sx = (double) newWidth / width;

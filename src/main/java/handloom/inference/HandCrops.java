@@ -76,7 +76,7 @@ public final class HandCrops {
         return around(
                 earlier.position(),
                 Arrays.stream(estimate.positions())
-                        .map(point -> earlier.position().plus(earlier.direction(point), 1000))
+                        .map(point -> earlier.ray(point).at(1000))
                         .toArray(Vec3[]::new));
     }
 }

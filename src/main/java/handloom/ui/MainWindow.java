@@ -106,7 +106,7 @@ public final class MainWindow implements AutoCloseable {
         return settled.thenRunAsync(() -> stage.getScene().removePostLayoutPulseListener(check), Platform::runLater);
     }
 
-    /** It is decoded on the calling thread, since a stage ignores an icon that is still loading. */
+    /** Decodes it on the calling thread, so it is not for the JavaFX thread. */
     void loadIcon() {
         Image icon = new Image(
                 Objects.requireNonNull(MainWindow.class.getResource("icon.png")).toString());
