@@ -82,7 +82,6 @@ public record BoxScores(String camera, int predicted, int actual, int correct) {
     }
 
     private static boolean isCorrect(Label label, Camera camera, Map<Keypoint, Vec3> truth) {
-
         Hand hand = label.hand();
         List<Vec2> pixels = List.of();
         if (hand != null) {

@@ -8,6 +8,7 @@ import handloom.hand.Keypoint;
 import handloom.hand.Side;
 import handloom.session.Snapshot;
 import handloom.tracking.TrackedHand;
+import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
 import java.util.Map;
@@ -51,9 +52,14 @@ record Comparison(int frame, Side side, Map<Keypoint, Vec3> truth, Vec3 @Nullabl
 
     /** Leaves out the points that the lens cannot see. */
     static List<Vec2> project(Camera camera, Collection<Vec3> points) {
-        return points.stream()
-                .flatMap(point -> Stream.ofNullable(camera.project(point)))
-                .toList();
+        List<Vec2> pixels = new ArrayList<>(points.size());
+        for (Vec3 point : points) {
+            Vec2 pixel = camera.project(point);
+            if (pixel != null) {
+                pixels.add(pixel);
+            }
+        }
+        return pixels;
     }
 
     /** Of a tracked hand. */

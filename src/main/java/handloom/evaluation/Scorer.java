@@ -32,7 +32,8 @@ final class Scorer {
 
     void add(Comparison hand) {
         boolean tracked = hand.tracked() != null;
-        groups(hand).forEach(tally -> tally.addHand(tracked));
+        List<Tally> groups = groups(hand);
+        groups.forEach(tally -> tally.addHand(tracked));
         hand.truth()
                 .keySet()
                 .forEach(keypoint ->
@@ -40,9 +41,10 @@ final class Scorer {
         if (!tracked) {
             return;
         }
-        hand.truth()
-                .forEach((keypoint, point) ->
-                        each(hand, keypoint, tally -> tally.addError(point.distance(hand.trackedPoint(keypoint)))));
+        hand.truth().forEach((keypoint, point) -> {
+            double errorMm = point.distance(hand.trackedPoint(keypoint));
+            each(groups, keypoint, tally -> tally.addError(errorMm));
+        });
         Comparison last = recent.peekLast();
         if (last != null && !(continuous && last.side() == hand.side() && last.frame() == hand.frame() - 1)) {
             recent.clear();
@@ -54,13 +56,15 @@ final class Scorer {
     }
 
     private void addAccelerations(Comparison before, Comparison now, Comparison after) {
+        List<Tally> groups = groups(now);
         now.truth().forEach((keypoint, point) -> {
             Vec3 earlier = before.truth().get(keypoint);
             Vec3 later = after.truth().get(keypoint);
             if (earlier != null && later != null) {
                 double tracked = acceleration(
                         before.trackedPoint(keypoint), now.trackedPoint(keypoint), after.trackedPoint(keypoint));
-                each(now, keypoint, tally -> tally.addAcceleration(tracked, acceleration(earlier, point, later)));
+                double actual = acceleration(earlier, point, later);
+                each(groups, keypoint, tally -> tally.addAcceleration(tracked, actual));
             }
         });
     }
@@ -74,8 +78,8 @@ final class Scorer {
                 overall, hand.stereo() ? stereo : monocular, byHand.computeIfAbsent(hand.side(), _ -> new Tally()));
     }
 
-    private void each(Comparison hand, Keypoint keypoint, Consumer<Tally> action) {
-        groups(hand).forEach(action);
+    private void each(List<Tally> groups, Keypoint keypoint, Consumer<Tally> action) {
+        groups.forEach(action);
         action.accept(Objects.requireNonNull(byKeypoint.get(keypoint)));
     }
 

@@ -21,7 +21,8 @@ public record Circle(Vec2 centre, double radius) {
             Vec2 other = points.get(i);
             if (!circle.contains(other)) {
                 circle = new Circle(edge.plus(other).times(0.5), edge.distance(other) / 2);
-                for (Vec2 third : points.subList(0, i)) {
+                for (int j = 0; j < i; j++) {
+                    Vec2 third = points.get(j);
                     circle = circle.contains(third) ? circle : through(edge, other, third);
                 }
             }

@@ -32,6 +32,8 @@ public enum Keypoint {
     /** How many the networks estimate: all but the palm centre. */
     public static final int ESTIMATED = 21;
 
+    private final String label = name().toLowerCase(Locale.ROOT);
+
     /** The ordinal of a digit's point: digit 0 is the thumb; link 0 is its base and 3 its tip. */
     public static int of(int digit, int link) {
         return 1 + 4 * digit + link;
@@ -44,6 +46,6 @@ public enum Keypoint {
 
     /** The name in files. */
     public String label() {
-        return name().toLowerCase(Locale.ROOT);
+        return label;
     }
 }

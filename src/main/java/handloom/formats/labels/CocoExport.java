@@ -11,6 +11,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Iterator;
 import java.util.List;
 import java.util.Set;
 import java.util.function.Function;
@@ -25,6 +26,13 @@ final class CocoExport implements AutoCloseable {
     private int annotations;
 
     private record Entry(int frame, Camera camera, String fileName) {}
+
+    /** With the keypoints of each of its marks, which take most of the time. */
+    private record Annotated(Picture picture, List<List<Mark.Point>> points) {
+        Annotated(Picture picture) {
+            this(picture, picture.marks().stream().map(Mark::points).toList());
+        }
+    }
 
     /** Annotations are written as they come; only the short list of images waits for the end. */
     private CocoExport(Path file) throws IOException {
@@ -52,21 +60,26 @@ final class CocoExport implements AutoCloseable {
                 subset -> folder ? out.resolve("annotations/person_keypoints_" + subset + ".json") : out;
         try (CocoExport main = new CocoExport(file.apply(rest));
                 CocoExport aside = validation.isEmpty() ? null : new CocoExport(file.apply("val"))) {
-            selection.eachPicture(picture -> {
-                boolean setAside = validation.contains(picture.frame());
-                String name = picture.stem() + ".jpg";
-                Path original = selection.recording.imageFile(picture.frame(), picture.index());
-                if (options.images()) {
-                    selection.writeImage(
-                            picture,
-                            out.resolve("images")
-                                    .resolve(setAside ? "val" : rest)
-                                    .resolve(name));
-                } else if (original != null && selection.rig.size() == 1) {
-                    name = String.valueOf(original.getFileName());
-                }
-                (aside != null && setAside ? aside : main).add(picture, name);
-            });
+            selection.each(
+                    moment -> selection.pictures(moment).stream()
+                            .map(Annotated::new)
+                            .toList(),
+                    annotated -> {
+                        Picture picture = annotated.picture();
+                        boolean setAside = validation.contains(picture.frame());
+                        String name = picture.stem() + ".jpg";
+                        Path original = selection.recording.imageFile(picture.frame(), picture.index());
+                        if (options.images()) {
+                            selection.writeImage(
+                                    picture,
+                                    out.resolve("images")
+                                            .resolve(setAside ? "val" : rest)
+                                            .resolve(name));
+                        } else if (original != null && selection.rig.size() == 1) {
+                            name = String.valueOf(original.getFileName());
+                        }
+                        (aside != null && setAside ? aside : main).add(annotated, name);
+                    });
         }
     }
 
@@ -86,7 +99,9 @@ final class CocoExport implements AutoCloseable {
         json.writeEndObject();
     }
 
-    private void add(Picture picture, String fileName) {
+    private void add(Annotated annotated, String fileName) {
+        Picture picture = annotated.picture();
+        Iterator<List<Mark.Point>> pointsOfMarks = annotated.points().iterator();
         images.add(new Entry(picture.frame(), picture.camera(), fileName));
         for (Mark mark : picture.marks()) {
             Box box = mark.boxFromCorner();
@@ -103,7 +118,7 @@ final class CocoExport implements AutoCloseable {
             if (circle != null) {
                 numbers("circle", circle.centre().x() + 0.5, circle.centre().y() + 0.5, circle.radius());
             }
-            List<Mark.Point> points = mark.points();
+            List<Mark.Point> points = pointsOfMarks.next();
             json.writeArrayPropertyStart("keypoints");
             for (Mark.Point point : points) {
                 json.writeNumber(Numbers.fixed(point.pixel().x(), 2));

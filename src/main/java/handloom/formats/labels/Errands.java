@@ -14,7 +14,6 @@ import java.util.concurrent.Executors;
 
 /** Encodes and writes behind an export's walk over the frames, which waits when it gets more than a few jobs ahead. */
 final class Errands implements AutoCloseable {
-
     interface Errand {
         void run() throws IOException;
     }

@@ -12,16 +12,21 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Iterator;
 import java.util.List;
-import java.util.Locale;
 import java.util.Objects;
 import java.util.Set;
+import java.util.function.Function;
+import java.util.stream.Gatherers;
 import java.util.stream.IntStream;
 
 /** The frames and cameras that an export covers, and the walk over them that every format shares. */
 final class Selection {
     /** One thread feeds them, and each holds a picture. */
-    private static final int MOST_WRITERS = 8;
+    private static final int WRITERS = Math.min(8, Runtime.getRuntime().availableProcessors());
+
+    private static final int FRAMES_A_JOB = 32;
 
     final Recording recording;
     final ExportOptions options;
@@ -31,8 +36,7 @@ final class Selection {
     private final Exports.Progress progress;
     private final List<String> fileNames = new ArrayList<>();
     private final int[] frames;
-    private final Errands errands =
-            new Errands(Math.min(MOST_WRITERS, Runtime.getRuntime().availableProcessors()));
+    private final Errands errands = new Errands(WRITERS);
     private int framesWithHands;
 
     interface Visitor<T> {
@@ -102,25 +106,41 @@ final class Selection {
         return Splits.validation(frames, split, options.seed(), recording.framesPerSecond());
     }
 
-    /** Can be called once, and returns when the images that the visitor asked for are written. */
     void eachFrame(Visitor<Moment> visitor) throws IOException {
-        try (errands) {
-            for (int i = 0; i < frames.length; i++) {
-                int frame = frames[i];
-                List<Labels.Hand3d> hands = labels.hands(frame);
-                framesWithHands += hands.isEmpty() ? 0 : 1;
-                visitor.visit(new Moment(frame, hands));
-                progress.report(i + 1, frames.length);
-            }
-        }
+        each(List::of, visitor);
     }
 
     void eachPicture(Visitor<Picture> visitor) throws IOException {
-        eachFrame(moment -> {
-            for (Picture picture : pictures(moment)) {
-                visitor.visit(picture);
+        each(this::pictures, visitor);
+    }
+
+    /**
+     * Visits in order what is made of each frame, which other cores make a little ahead. Can be called once, and returns
+     * when the images that the visitor asked for are written.
+     */
+    <T> void each(Function<Moment, List<T>> make, Visitor<T> visitor) throws IOException {
+        record Made<T>(boolean hasHands, List<T> items) {}
+        Function<Integer, Made<T>> ofFrame = frame -> {
+            List<Labels.Hand3d> hands = labels.hands(frame);
+            return new Made<>(!hands.isEmpty(), make.apply(new Moment(frame, hands)));
+        };
+        Iterator<Made<T>> ahead = Arrays.stream(frames)
+                .boxed()
+                .gather(Gatherers.windowFixed(FRAMES_A_JOB))
+                .gather(Gatherers.mapConcurrent(
+                        2 * WRITERS, job -> job.stream().map(ofFrame).toList()))
+                .flatMap(List::stream)
+                .iterator();
+        try (errands) {
+            for (int done = 1; ahead.hasNext(); done++) {
+                Made<T> made = ahead.next();
+                framesWithHands += made.hasHands() ? 1 : 0;
+                for (T item : made.items()) {
+                    visitor.visit(item);
+                }
+                progress.report(done, frames.length);
             }
-        });
+        }
     }
 
     List<Picture> pictures(Moment moment) {
@@ -144,14 +164,7 @@ final class Selection {
                     marks.add(Mark.of(label, hand, camera, options.shape()));
                 }
             }
-
-            pictures.add(new Picture(
-                    frame,
-                    index,
-                    number,
-                    camera,
-                    String.format(Locale.ROOT, "%s_%06d", fileName(index), frame),
-                    marks));
+            pictures.add(new Picture(frame, index, number, camera, fileName(index), marks));
         }
         return pictures;
     }

@@ -1,29 +1,39 @@
 package handloom.formats.text;
 
 import java.util.Arrays;
-import java.util.regex.Pattern;
 import java.util.stream.Collectors;
+import tools.jackson.core.io.NumberInput;
 
 /** Numbers as text, the same in every locale. */
 public final class Numbers {
-    private static final Pattern PLAIN = Pattern.compile("[-+]?(\\d+(\\.\\d*)?|\\.\\d+)([eE][-+]?\\d+)?");
-
     private Numbers() {}
 
     /** The value of a finite number with a decimal point, or NaN for any other text. */
     public static double parse(String text) {
-        double value = PLAIN.matcher(text).matches() ? Double.parseDouble(text) : Double.NaN;
-        return Double.isFinite(value) ? value : Double.NaN;
+        // Java also reads hexadecimal, "Infinity" and type suffixes.
+        for (int i = 0; i < text.length(); i++) {
+            char c = text.charAt(i);
+            if ((c < '0' || c > '9') && ".-+eE".indexOf(c) < 0) {
+                return Double.NaN;
+            }
+        }
+        try {
+            double value = NumberInput.parseDouble(text, true);
+            return Double.isFinite(value) ? value : Double.NaN;
+        } catch (NumberFormatException _) {
+            return Double.NaN;
+        }
     }
 
     /** With a fixed count of decimals, one or more. Many times faster than a formatter, which large exports feel. */
     public static String fixed(double value, int decimals) {
-        String digits = Long.toString(Math.round(Math.abs(value) * Math.pow(10, decimals)));
-        boolean negative = value < 0 && !digits.equals("0");
-        StringBuilder text = new StringBuilder("0".repeat(Math.max(0, decimals + 1 - digits.length()))).append(digits);
-        return text.insert(text.length() - decimals, '.')
-                .insert(0, negative ? "-" : "")
-                .toString();
+        long unit = Math.powExact(10L, decimals);
+        long units = Math.round(Math.abs(value) * unit);
+        StringBuilder text = new StringBuilder(value < 0 && units > 0 ? "-" : "").append(units / unit);
+        int point = text.length();
+        // The leading 1 holds the fraction's zeros, and then makes way for the point.
+        text.append(unit + units % unit).setCharAt(point, '.');
+        return text.toString();
     }
 
     /** A list in brackets that keeps every digit, and that YAML 1.1 and TOML both read as numbers. */

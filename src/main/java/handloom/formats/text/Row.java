@@ -6,6 +6,7 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Set;
 import java.util.regex.Pattern;
 
 /**
@@ -16,7 +17,7 @@ import java.util.regex.Pattern;
 public record Row(Path file, int line, char separator, Map<String, Integer> columns, List<String> cells) {
     private static final Pattern GROUPED = Pattern.compile("[-+]?[1-9]\\d{0,2}[.,]\\d{3}");
     private static final Pattern SPACING = Pattern.compile("(?<=\\d)[\\h'’](?=\\d{3}(\\D|$))");
-    private static final Pattern EMPTY = Pattern.compile("(?i)|nan|na|n/a|#n/a|null|none|-");
+    private static final Set<String> EMPTY = Set.of("", "nan", "na", "n/a", "#n/a", "null", "none", "-");
 
     /** The cell without the spaces round it, or "" if the table has no such column. */
     public String text(String column) {
@@ -26,7 +27,7 @@ public record Row(Path file, int line, char separator, Map<String, Integer> colu
 
     /** Whether the cell is blank or says that it has no value. */
     public boolean lacks(String column) {
-        return EMPTY.matcher(text(column)).matches();
+        return EMPTY.contains(text(column).toLowerCase(Locale.ROOT));
     }
 
     /** Takes a decimal comma, a typeset minus and thousands separators as well. */

@@ -38,7 +38,6 @@ public final class TextFiles {
 
     public static String read(Path file, int maxMegabytes) {
         try (BufferedReader reader = open(file, maxMegabytes)) {
-
             return IOUtils.toString(reader);
         } catch (IOException e) {
             throw failure(file, e);

@@ -58,11 +58,11 @@ public final class XmlWriter implements AutoCloseable {
 
     /** XML 1.0 cannot hold control characters, even escaped. */
     private static String legal(Object text) {
-        return text.toString()
-                .codePoints()
-                .map(c -> c < ' ' ? ' ' : c)
-                .collect(StringBuilder::new, StringBuilder::appendCodePoint, StringBuilder::append)
-                .toString();
+        char[] characters = text.toString().toCharArray();
+        for (int i = 0; i < characters.length; i++) {
+            characters[i] = (char) Math.max(' ', characters[i]);
+        }
+        return new String(characters);
     }
 
     private XmlWriter write(Step step) throws IOException {
