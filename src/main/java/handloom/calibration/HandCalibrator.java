@@ -33,6 +33,7 @@ public final class HandCalibrator {
 
     private static final int FEWEST_SHARED = 20;
     private static final int MAX_MOMENTS = 400;
+    private static final int MOMENTS_A_PAIR = 100;
     private static final int PNP_POINTS = 600;
 
     // A fingertip that stays within this of its mean place gives too narrow a base for the angles between cameras.
@@ -41,8 +42,7 @@ public final class HandCalibrator {
     private static final double MAX_ERROR = 0.03;
 
     // Networks agree from all sides on fingertips and last joints. They place knuckles and the wrist, which have no
-    // clear
-    // mark, differently from each side, and that would turn the cameras.
+    // clear mark, differently from each side, and that would turn the cameras.
     private static final List<Integer> SHARP = IntStream.range(0, Skeleton.DIGITS)
             .boxed()
             .flatMap(digit -> Stream.of(Keypoint.of(digit, 2), Keypoint.of(digit, 3)))
@@ -116,7 +116,7 @@ public final class HandCalibrator {
                 },
                 FEWEST_SHARED,
                 "a hand");
-        return adjusted(cameras);
+        return adjusted(cameras, moments);
     }
 
     /**
@@ -142,12 +142,12 @@ public final class HandCalibrator {
                                         moment.sightings().get(next))))
                         .toList());
         pair.checkTravel();
-        List<Camera> solved = pair.adjusted(two).cameras();
+        List<Camera> solved = adjusted(two, Samples.spread(pair.moments, MOMENTS_A_PAIR)).cameras();
         double length = length(pair.hands(solved));
         return Double.isFinite(length) ? solved.get(1).cameraFromWorld().scaled(AVERAGE_HAND_MM / length) : null;
     }
 
-    private Bundle adjusted(List<Camera> cameras) {
+    private static Bundle adjusted(List<Camera> cameras, List<Moment> moments) {
         List<Bundle.Body> points = moments.stream()
                 .flatMap(moment -> Arrays.stream(Side.values())
                         .flatMap(side -> triangulated(cameras, moment, side, SHARP).stream()))
