@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.within;
 
+import handloom.Home;
 import handloom.cli.Cli;
 import handloom.formats.Keypoints2d;
 import handloom.formats.Keypoints3d;
@@ -99,6 +100,14 @@ class ExportsTest {
 
         assertThat(rows(export("angles", "angles.csv")).get(0).number("index_pip_flexion_deg"))
                 .isCloseTo(Math.toDegrees(Skeleton.relaxed(6)), within(0.01));
+    }
+
+    @Test
+    void framesThatSeveralCoresPrepareStayInOrder() {
+        Path sample = Home.resolve("sample-sessions/headset");
+        Path out = folder.resolve("3d.csv");
+        Cli.run("export", sample, "--format", "keypoints3d", "--out", out).succeeded();
+        assertThat(out).hasSameTextualContentAs(sample.resolve("truth.csv"));
     }
 
     @Test
