@@ -10,10 +10,12 @@ import handloom.inference.HandCrops;
 import handloom.inference.HandDetector.Detection;
 import handloom.inference.KeypointEstimator.Effort;
 import handloom.inference.KeypointEstimator.Request;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
+import java.util.function.Function;
 import java.util.function.ToDoubleFunction;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -25,6 +27,9 @@ final class HandFinder {
     private static final int FINALISTS = 2;
     private static final double HOPEFUL = Observer.PRESENT / 4;
     private static final double CONFIRMED = 0.85;
+
+    // Of a greatest merit of 1.7. To reach it, both networks must see the same hand, of the right side, fill the box.
+    private static final double CONVINCING = 0.8;
 
     // A sight within this many crop widths of a tracked hand is that hand.
     private static final double SAME_SIGHT = 0.1;
@@ -66,13 +71,12 @@ final class HandFinder {
         if (glimpse.presence() < Observer.PRESENT / 2 || shows(glimpse, known)) {
             return null;
         }
-        Observation seen =
-                observer.look(new Request(view, HandCrops.around(glimpse.crop(), glimpse.estimate()), side, null));
+        Observation seen = lookCloser(view, glimpse, side);
         if (seen.presence() >= HOPEFUL) {
             seen = observer.settle(view, side, seen, 2);
         }
         if (seen.presence() >= Observer.PRESENT && seen.estimate().probability(side) < 0.5) {
-            seen = observer.look(new Request(view, HandCrops.around(seen.crop(), seen.estimate()), side.other(), null));
+            seen = lookCloser(view, seen, side.other());
         }
         return seen.presence() >= CONFIRMED && !shows(seen, known) ? seen : null;
     }
@@ -81,20 +85,32 @@ final class HandFinder {
         return hands.stream().anyMatch(hand -> seen.miss(hand.keypoints()) < SAME_SIGHT);
     }
 
+    /** The second network tries all rotations in the time that the first takes for one, so it goes first. */
     private Observation bestRotation(View view, CropCamera crop, Side side, ToDoubleFunction<Observation> merit) {
-        Comparator<Observation> byMerit = Comparator.comparingDouble(merit);
-        List<Observation> finalists = observer.opinions().stream()
-                .flatMap(effort -> glimpses(view, crop, side, ROTATIONS, effort).stream()
-                        .sorted(byMerit.reversed())
-                        .limit(effort == Effort.FULL ? FINALISTS : 1))
-                .toList();
         record Rated(Observation seen, double merit) {}
-        return finalists.parallelStream()
-                .map(seen -> observer.settle(view, side, seen, 3))
-                .map(seen -> new Rated(seen, merit.applyAsDouble(seen) * seconded(view, seen)))
-                .max(Comparator.comparingDouble(Rated::merit))
-                .orElseThrow()
+        Comparator<Observation> byMerit = Comparator.comparingDouble(merit);
+        Function<Observation, Rated> rate = glimpse -> {
+            Observation seen = observer.settle(view, side, glimpse, 3);
+            return new Rated(seen, merit.applyAsDouble(seen) * seconded(view, seen));
+        };
+        List<Rated> finalists = new ArrayList<>();
+        if (observer.hasSecondOpinion()) {
+            Observation hunch = Collections.max(glimpses(view, crop, side, ROTATIONS, Effort.SECOND), byMerit);
+            finalists.add(rate.apply(lookCloser(view, hunch, side)));
+        }
+        if (finalists.stream().noneMatch(rated -> rated.merit() > CONVINCING)) {
+            List<Observation> best = glimpses(view, crop, side, ROTATIONS, Effort.FULL).stream()
+                    .sorted(byMerit.reversed())
+                    .limit(FINALISTS)
+                    .toList();
+            finalists.addAll(best.parallelStream().map(rate).toList());
+        }
+        return Collections.max(finalists, Comparator.comparingDouble(Rated::merit))
                 .seen();
+    }
+
+    private Observation lookCloser(View view, Observation seen, Side side) {
+        return observer.look(new Request(view, HandCrops.around(seen.crop(), seen.estimate()), side, null));
     }
 
     /** How far a second network agrees. Edge on, one alone often takes the forearm for the fingers. */
