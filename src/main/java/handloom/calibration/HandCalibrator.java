@@ -142,7 +142,8 @@ public final class HandCalibrator {
                                         moment.sightings().get(next))))
                         .toList());
         pair.checkTravel();
-        List<Camera> solved = adjusted(two, Samples.spread(pair.moments, MOMENTS_A_PAIR)).cameras();
+        List<Camera> solved =
+                adjusted(two, Samples.spread(pair.moments, MOMENTS_A_PAIR)).cameras();
         double length = length(pair.hands(solved));
         return Double.isFinite(length) ? solved.get(1).cameraFromWorld().scaled(AVERAGE_HAND_MM / length) : null;
     }
